@@ -1,0 +1,134 @@
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll } from 'vitest';
+import { toYaml } from '../../../src/manifests/write.js';
+import { outputOf, run } from '../../support/run.js';
+import { freePorts, startDaemon } from './daemon.js';
+import { tool } from './tools.js';
+
+/** etcd, kube-apiserver and kube-controller-manager on loopback, for the tests of one file. */
+export function useControlPlane() {
+  const cluster = new ControlPlane();
+  beforeAll(() => cluster.start());
+  afterAll(() => cluster.stop());
+  return cluster;
+}
+
+class ControlPlane {
+  #daemons = [];
+
+  async start() {
+    this.folder = mkdtempSync(join(tmpdir(), 'control-plane-'));
+    const [etcdPort, peerPort, apiPort] = await freePorts(3);
+    const [etcd, peer] = [etcdPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
+    const adminToken = randomUUID();
+    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+    const key = this.#write('service-account.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
+
+    this.server = `https://127.0.0.1:${apiPort}`;
+    this.kubeconfig = this.kubeconfigFor(adminToken);
+    // HOME is replaced too, so that no tool reads or writes the user's own configuration or caches.
+    this.env = { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig };
+
+    this.#startDaemon('etcd', {
+      'data-dir': 'etcd',
+      'listen-client-urls': etcd,
+      'advertise-client-urls': etcd,
+      'listen-peer-urls': peer,
+      'initial-advertise-peer-urls': peer,
+      'initial-cluster': `default=${peer}`,
+    });
+    await this.#startDaemon('kube-apiserver', {
+      'etcd-servers': etcd,
+      'bind-address': '127.0.0.1',
+      'advertise-address': '127.0.0.1',
+      'endpoint-reconciler-type': 'none',
+      'secure-port': apiPort,
+      'cert-dir': 'certificates',
+      'token-auth-file': this.#write('tokens.csv', `${adminToken},admin,admin,system:masters\n`),
+      'authorization-mode': 'RBAC',
+      'service-account-key-file': key,
+      'service-account-signing-key-file': key,
+      'service-account-issuer': this.server,
+      'service-cluster-ip-range': '10.96.0.0/16',
+    }).until(() => this.#answers(['get', '--raw', '/readyz']));
+    await this.#startDaemon('kube-controller-manager', {
+      kubeconfig: this.kubeconfig,
+      'leader-elect': false,
+      'secure-port': 0,
+      'service-account-private-key-file': key,
+      'use-service-account-credentials': true,
+      'horizontal-pod-autoscaler-sync-period': '1s',
+      'kube-api-qps': 200,
+      'kube-api-burst': 400,
+    }).until(() => this.#answers(['get', 'serviceaccount', 'default']));
+  }
+
+  async stop() {
+    await Promise.all(this.#daemons.map((daemon) => daemon.stop()));
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /** A kubeconfig for this server and the given bearer token. */
+  kubeconfigFor(token) {
+    return this.#write(
+      `kubeconfig-${randomUUID()}`,
+      JSON.stringify({
+        apiVersion: 'v1',
+        kind: 'Config',
+        'current-context': 'test',
+        clusters: [{ name: 'test', cluster: { server: this.server, 'insecure-skip-tls-verify': true } }],
+        users: [{ name: 'test', user: { token } }],
+        contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
+      }),
+    );
+  }
+
+  /** Runs kubectl, helm, helm3, kustomize or flux against this server, and reports how it ended. */
+  run(program, args, stdin = '') {
+    return run(tool(program), args, { env: this.env, stdin });
+  }
+
+  /** Output of a kubectl call that must succeed. */
+  kubectl(args, stdin = '') {
+    return outputOf(this.run('kubectl', args, stdin));
+  }
+
+  /** `kubectl apply` of objects or YAML text; reports how it ended. */
+  tryApply(manifests, flags = ['--server-side']) {
+    const yaml = typeof manifests === 'string' ? manifests : toYaml(manifests);
+    return this.run('kubectl', ['apply', '-f', '-', ...flags], yaml);
+  }
+
+  apply(manifests, flags) {
+    return outputOf(this.tryApply(manifests, flags));
+  }
+
+  /** A live object such as `deployment/web`, or a list such as `pods`, with its managed fields. */
+  async get(resource, namespace = 'default') {
+    return JSON.parse(await this.kubectl(['get', resource, '-n', namespace, '-o', 'json', '--show-managed-fields']));
+  }
+
+  async replicas(deployment, namespace) {
+    return (await this.get(`deployment/${deployment}`, namespace)).spec.replicas;
+  }
+
+  async #answers(args) {
+    return (await this.run('kubectl', args)).exitCode === 0;
+  }
+
+  #write(name, content) {
+    const path = join(this.folder, name);
+    writeFileSync(path, content, { mode: 0o600 });
+    return path;
+  }
+
+  #startDaemon(program, flags) {
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    const daemon = startDaemon(program, args, this.folder);
+    this.#daemons.push(daemon);
+    return daemon;
+  }
+}
