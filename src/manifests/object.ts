@@ -6,6 +6,21 @@ export interface KubeObject extends Mapping {
   readonly kind: string;
 }
 
+/** An object, and where it was written. */
+export interface SourcedObject {
+  readonly object: KubeObject;
+  readonly file?: string;
+  /** The line of a field, or of the nearest one above it that is written. */
+  readonly lineOf?: (path: readonly string[]) => number | undefined;
+  /** Its folder has a kustomization, which may change it or leave it out. */
+  readonly isKustomized?: boolean;
+}
+
+/** The API group of an apiVersion: 'apps' for 'apps/v1', and '' for 'v1'. */
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
 export function isMapping(value: unknown): value is Mapping {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

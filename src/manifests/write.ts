@@ -1,13 +1,14 @@
 import { Document, type Node, stringify, visit } from 'yaml';
 import type { Mapping } from './object.js';
+import { readPlainScalar } from './scalar.js';
 
-// kubectl's parser drops underscores and then takes Go's number syntax, which is wider than YAML 1.1's.
-const GO_NUMBER = /^[+-]?(0[box][\da-f]+|0b-[01]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$/i;
+// Go's parser has one more spelling of a number than anyone writes on purpose.
+const SIGNED_BINARY = /^0b[-+]/;
 // Block scalars are kept for ordinary scripts; the two parsers disagree on odd white space in them.
 const ODD_WHITE_SPACE = /^\s|\t|[^\S\n]\n|\s\s$|[^\S\n]$/;
 
 function needsQuotes(text: string): boolean {
-  return text === '<<' || GO_NUMBER.test(text.replaceAll('_', '')) || ODD_WHITE_SPACE.test(text);
+  return text === '<<' || readPlainScalar(text) !== text || SIGNED_BINARY.test(text) || ODD_WHITE_SPACE.test(text);
 }
 
 function toNode(value: unknown): Node {

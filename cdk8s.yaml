@@ -1,0 +1,4 @@
+language: typescript
+app: node --import tsx src/main.ts
+imports:
+  - imports/keda.schema.yaml

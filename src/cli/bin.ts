@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+import { runProgram } from './program.js';
+
+for (const stream of [process.stdout, process.stderr]) {
+  // A reader such as `head` may leave early. The command still finishes, with its own exit code.
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+await runProgram(process.argv.slice(2), process);

@@ -1,0 +1,42 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../manifests/input-error.js';
+import { adoptCommand } from './adopt.js';
+import { checkCommand } from './check.js';
+import { convertCommand } from './convert.js';
+import { credentialsCommand } from './credentials.js';
+import { preflightCommand } from './preflight.js';
+import { renderCommand } from './render.js';
+import type { Terminal } from './terminal.js';
+
+// Each command imports its libraries inside its action, so that none pays for another's.
+const COMMANDS = [credentialsCommand, checkCommand, renderCommand, convertCommand, preflightCommand, adoptCommand];
+
+export function createProgram(terminal: Terminal): Command {
+  const { version }: { version: string } = createRequire(import.meta.url)('cdk8s-openstudio-server/package.json');
+  const program = new Command('openstudio-k8s')
+    .description('Run OpenStudio Server on Kubernetes, with exactly one owner for every replica count.')
+    .version(version)
+    .addHelpText('after', '\nExample:\n  openstudio-k8s render -f values.yaml | openstudio-k8s check -')
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+    });
+  for (const command of COMMANDS) program.addCommand(command(terminal).copyInheritedSettings(program));
+  return program;
+}
+
+export async function runProgram(args: readonly string[], terminal: Terminal): Promise<void> {
+  try {
+    await createProgram(terminal).parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      terminal.exitCode = error.exitCode === 0 ? 0 : 2;
+      return;
+    }
+    const isExpected = error instanceof InputError;
+    terminal.stderr.write(`error: ${isExpected ? error.message : `unexpected failure: ${error}`}\n`);
+    terminal.exitCode = 2;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Readable, Writable } from 'node:stream';
+
+/** All that a command may touch of its process. */
+export interface Terminal {
+  readonly stdin: Readable & { readonly isTTY?: boolean };
+  readonly stdout: Writable & { readonly isTTY?: boolean };
+  readonly stderr: Writable & { readonly isTTY?: boolean };
+  readonly env: NodeJS.ProcessEnv;
+  /** 0: fine, or only warnings. 1: errors found. 2: bad usage or input, or no cluster. */
+  exitCode?: number | string | null;
+}
+
+export function printNotes({ stderr }: Terminal, label: 'note' | 'warning' | 'error', notes: readonly string[]): void {
+  for (const note of notes) stderr.write(`${label}: ${note}\n`);
+}

@@ -1,0 +1,22 @@
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { InputError } from './manifests/input-error.js';
+import { writeEnvironments } from './openstudio/environments.js';
+import type { OpenStudioServerProps } from './openstudio/server-props.js';
+
+const folder = new URL('environments/', import.meta.url);
+
+async function loadEnvironment(file: string): Promise<[string, OpenStudioServerProps]> {
+  const { default: props } = await import(new URL(encodeURIComponent(file), folder).href);
+  if (props === undefined) throw new InputError(`src/environments/${file} must export its props as the default`);
+  return [basename(file, '.ts'), props];
+}
+
+try {
+  const files = readdirSync(folder).filter((file) => /^[^.].*\.ts$/.test(file));
+  writeEnvironments(Object.fromEntries(await Promise.all(files.sort().map(loadEnvironment))));
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  process.stderr.write(`error: ${error.message}\n`);
+  process.exitCode = 1;
+}

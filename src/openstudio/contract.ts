@@ -1,0 +1,33 @@
+/** What the app's image fixes. No setting overrides these, hence one installation per namespace. */
+export const SERVICES = {
+  web: { name: 'web', portName: 'http', port: 80 },
+  database: { name: 'db', portName: 'db', port: 27017 },
+  queue: { name: 'queue', portName: 'redis', port: 6379 },
+  rserve: { name: 'rserve', portName: 'rserve', port: 6311 },
+} as const;
+
+/** The Helm chart's Deployment names and `app` labels, by prop. */
+export const WORKLOAD_NAMES = {
+  web: 'web',
+  worker: 'worker',
+  webBackground: 'web-background',
+  rserve: 'rserve',
+  database: 'db',
+  queue: 'redis',
+  jumpPod: 'jump-pod',
+} as const;
+
+export const DATABASE_NAME = 'os_docker';
+export const DATA_PATH = '/mnt/openstudio';
+
+export const DEFAULT_NAMESPACE = 'openstudio-server';
+export const DEFAULT_RELEASE_NAME = 'openstudio-server';
+export const DEFAULT_SECRET_NAME = 'openstudio-server-credentials';
+
+export const SECRET_KEYS = {
+  secretKeyBase: 'secret-key-base',
+  mongoUsername: 'mongo-username',
+  mongoPassword: 'mongo-password',
+  redisPassword: 'redis-password',
+  mongoUrl: 'mongo-url',
+} as const;

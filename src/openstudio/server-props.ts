@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import { dnsLabel, wholeNumber } from '../workload/fields.js';
+import { guardSettings } from '../workload/replica-guard.js';
+import { type Input, refuse, refuseRepeats } from '../workload/validate.js';
+import { storageClassSettings } from './cluster-classes.js';
+import { componentSettings } from './component.js';
+import { WORKLOAD_NAMES } from './contract.js';
+import { databaseSettings, queueSettings } from './data-stores.js';
+import { checkExposure, exposure } from './exposure.js';
+import { installationSettings } from './installation.js';
+import { jumpPodSettings } from './jump-pod.js';
+import { provider } from './providers.js';
+import { sharedStorage } from './shared-storage.js';
+import { type WebSettings, webSettings } from './web.js';
+import { backgroundProcesses, checkWebBackground, webBackgroundSettings } from './web-background.js';
+import { type WorkerSettings, workerSettings } from './worker.js';
+
+const serverFields = installationSettings.extend({
+  /** Sets the storage class and load balancer annotations. `local` is for kind, minikube and Docker Desktop. */
+  provider,
+  /** @default true */
+  createNamespace: z.boolean().optional(),
+  /**
+   * `false` leaves out the storage and priority classes, and uses those of the cluster's first installation.
+   * @default true
+   */
+  clusterResources: z.boolean().optional(),
+  /**
+   * `false` runs every pod at the cluster's default priority.
+   * @default true
+   */
+  priorityClasses: z.boolean().optional(),
+  /** The class of the disks, on a cloud. */
+  storageClass: storageClassSettings.optional(),
+  /** @default an NFS server with a claim of 100Gi on a cloud, else one disk on one node */
+  sharedStorage: sharedStorage.optional(),
+  /**
+   * One way in, or several. The app has no login: whoever reaches it controls it.
+   * @default an internal load balancer on a cloud, else cluster only
+   */
+  exposure: exposure.optional(),
+  /**
+   * Lets only the app's own pods reach db, queue and rserve.
+   * @default true
+   */
+  networkPolicies: z.boolean().optional(),
+  /**
+   * Has the cluster refuse a second owner of any replica count. Needs Kubernetes 1.30.
+   * @default off
+   */
+  replicaGuard: guardSettings.optional(),
+  /** @default 'keda' */
+  kedaNamespace: dnsLabel.optional(),
+  /**
+   * How many datapoints an R-driven algorithm runs at once, unless the analysis sets `max_queued_jobs`.
+   * @default `webBackground.processes`
+   */
+  datapointsInFlight: wholeNumber(1).optional(),
+  webBackground: webBackgroundSettings.optional(),
+  rserve: componentSettings.optional(),
+  /** MongoDB. */
+  database: databaseSettings.optional(),
+  /** Redis. */
+  queue: queueSettings.optional(),
+  /** @default none; `{}` adds one */
+  jumpPod: jumpPodSettings.optional(),
+});
+
+export interface OpenStudioServerProps extends Input<typeof serverFields> {
+  /** @default one fixed pod */
+  readonly web?: WebSettings;
+  /** @default 2 to 20 workers at 50% CPU, or 1 to 2 for the local provider */
+  readonly worker?: WorkerSettings;
+}
+
+export const serverProps = serverFields
+  .extend({ web: webSettings.optional(), worker: workerSettings.optional() })
+  .superRefine(checkExposure)
+  .superRefine((props, context) => {
+    checkWebBackground(props.webBackground ?? {}, backgroundProcesses(props), context);
+    if (props.provider === 'local' && props.storageClass) {
+      refuse(context, ['storageClass'], "but provider 'local' writes no class; set storageClassName on each claim");
+    }
+    const workloads = Object.entries(WORKLOAD_NAMES).map(([key, standard]) => {
+      const chosen = props[key as keyof typeof WORKLOAD_NAMES]?.name;
+      return { name: chosen ?? standard, isChosen: chosen !== undefined, path: [key, 'name'] };
+    });
+    // Chosen names go last, so that the error points at a field the user wrote.
+    workloads.sort((a, b) => Number(a.isChosen) - Number(b.isChosen));
+    refuseRepeats(
+      context,
+      workloads.map(({ name, path }) => [name, path]),
+    );
+  });

@@ -1,0 +1,59 @@
+import { nearest } from '../manifests/nearest.js';
+import { HPA, SCALED_OBJECT, targetFieldOf, targetOf, VPA } from './autoscaler.js';
+import type { Inventory } from './inventory.js';
+import { describe, type Resource } from './resource.js';
+import type { Rule } from './rule.js';
+import { SCALABLE, statesCount, UNSCALABLE } from './workload.js';
+
+// Enough for a likely target to be among them, and few enough for the search to stay cheap.
+const MOST_CANDIDATES = 50;
+
+export const autoscalerTargetMissing: Rule = function* (inventory) {
+  for (const on of inventory.ofType(HPA, SCALED_OBJECT, VPA)) {
+    const target = targetOf(on);
+    const field = targetFieldOf(on);
+    if (on.type !== VPA && UNSCALABLE.includes(`${target.group}/${target.kind}`)) {
+      const remedy = 'target a Deployment or a StatefulSet, or remove the autoscaler';
+      yield { on, field, message: `a ${target.kind} has no replica count, so nothing is scaled`, remedy };
+      continue;
+    }
+    if (inventory.resolve(target, on).length > 0) continue;
+
+    const meant = likelyTarget(inventory, on);
+    const named = `${describe(target)} in API group '${target.group}'`;
+    yield meant
+      ? {
+          on,
+          field,
+          message: `its target, ${named}, does not exist${inNamespace(on)}, so nothing is scaled`,
+          remedy: `point it at ${meant.object.apiVersion} ${describe(meant)}${inNamespace(meant)}, in the same namespace`,
+        }
+      : {
+          on,
+          field,
+          severity: target.name && target.kind ? 'warning' : 'error',
+          message: `its target, ${named}, is not in the input; unless it is defined elsewhere, nothing is scaled`,
+          remedy: "correct the target's apiVersion, kind and name, or check its manifest together with this one",
+        };
+  }
+};
+
+function inNamespace({ namespace }: Resource): string {
+  return namespace === undefined ? '' : ` in namespace ${namespace}`;
+}
+
+/** A workload in the input that shows the reference to be a mistake, and not merely to be defined elsewhere. */
+function likelyTarget(inventory: Inventory, autoscaler: Resource): Resource | undefined {
+  const { group, kind, name } = targetOf(autoscaler);
+  const isFree = (workload: Resource) => autoscaler.type === VPA || !inventory.autoscaled.has(workload);
+  const namesakes = inventory.namesakes(name, autoscaler).slice(0, MOST_CANDIDATES);
+  const namesake = namesakes.find((other) => (SCALABLE.includes(other.type) || other.kind === kind) && isFree(other));
+  if (namesake) return namesake;
+
+  const others = inventory.neighbours(`${group}/${kind}`, autoscaler).slice(0, MOST_CANDIDATES).filter(isFree);
+  const similar = nearest(
+    name,
+    others.map((other) => other.name),
+  );
+  return others.find((other) => other.name === similar) ?? others.find((other) => !statesCount(other));
+}

@@ -1,0 +1,29 @@
+import { stringAt } from '../manifests/object.js';
+import { take } from './multimap.js';
+import { describe } from './resource.js';
+import type { Rule } from './rule.js';
+import { selectorOf } from './workload.js';
+
+const MOST_NAMED = 3;
+
+export const selectorOverlap: Rule = function* ({ autoscaled, pods }) {
+  for (const [on, [autoscaler]] of autoscaled) {
+    const selector = selectorOf(on);
+    if (!selector || !autoscaler) continue;
+    // An Argo Rollout may borrow its pods from a Deployment.
+    const lender = stringAt(on.object, 'spec', 'workloadRef', 'name');
+    const others = take(pods.matching(selector, on), MOST_NAMED + 1)
+      .filter(({ identity, name }) => identity !== on.identity && name !== lender)
+      .slice(0, MOST_NAMED);
+    if (others.length === 0) continue;
+    yield {
+      on,
+      field: ['spec', 'selector'],
+      involving: [autoscaler, ...others],
+      message:
+        `its selector also matches the pods of ${others.map(describe).join(', ')}, ` +
+        `so ${describe(autoscaler)} measures and counts those too`,
+      remedy: 'change a label on the other pods, or give this selector one more label (which recreates the workload)',
+    };
+  }
+};
