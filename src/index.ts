@@ -1,3 +1,4 @@
+export { type MappedValues, propsFromHelmValues } from './helm/values-to-props.js';
 export { writeEnvironments } from './openstudio/environments.js';
 export { OpenStudioServer } from './openstudio/server.js';
 export type { OpenStudioServerProps } from './openstudio/server-props.js';

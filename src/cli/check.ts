@@ -1,12 +1,13 @@
 import { Command } from 'commander';
 import { counted, type ReportOptions, report, withReportOptions } from './findings.js';
+import { namespaceOption } from './options.js';
 import { printNotes, type Terminal } from './terminal.js';
 
 export function checkCommand(terminal: Terminal): Command {
   return withReportOptions(new Command('check'))
     .description("find replica and rollout hazards in anyone's manifests")
     .argument('<path...>', 'YAML or JSON files, folders, or - for standard input')
-    .option('-n, --namespace <name>', 'namespace of the objects that state none')
+    .addOption(namespaceOption('namespace of the objects that state none'))
     .addHelpText('after', '\nExamples:\n  openstudio-k8s check dist/\n  helm template ./chart | openstudio-k8s check -')
     .action(async (paths: string[], options: ReportOptions & { namespace?: string }) => {
       const { readManifests } = await import('../manifests/read.js');

@@ -1,16 +1,39 @@
 import { Command } from 'commander';
+import type { ValuesFlags } from '../helm/read-values.js';
 import { DEFAULT_NAMESPACE, DEFAULT_SECRET_NAME } from '../openstudio/contract.js';
-import type { Terminal } from './terminal.js';
+import { namespaceOption, objectName, valuesOptions } from './options.js';
+import { printNotes, type Terminal } from './terminal.js';
+
+interface CredentialsOptions extends ValuesFlags {
+  readonly name: string;
+  readonly namespace: string;
+}
+
+const EXAMPLES = `
+Examples:
+  openstudio-k8s credentials | kubectl create -f -
+  openstudio-k8s credentials -n my-namespace -f values.yaml | kubectl create -f -`;
+
+const ONLY_WHEN_NEW =
+  'these values are new, and a running MongoDB keeps its old password: never replace a Secret in use';
 
 export function credentialsCommand(terminal: Terminal): Command {
-  return new Command('credentials')
-    .description('print the credentials Secret, with new random values')
-    .option('-n, --namespace <name>', 'namespace of the installation', DEFAULT_NAMESPACE)
-    .option('--name <name>', 'name of the Secret', DEFAULT_SECRET_NAME)
-    .addHelpText('after', '\nExample:\n  openstudio-k8s credentials | kubectl create -f -')
-    .action(async ({ name, namespace }: { name: string; namespace: string }) => {
-      const { credentialsSecret, randomCredentials } = await import('../openstudio/credentials.js');
-      const { toYaml } = await import('../manifests/write.js');
-      terminal.stdout.write(toYaml([credentialsSecret(randomCredentials(), { name, namespace })]));
-    });
+  const command = new Command('credentials')
+    .description('print the credentials Secret: new random values, or those in Helm values')
+    .addOption(namespaceOption('namespace of the installation').default(DEFAULT_NAMESPACE))
+    .option('--name <name>', 'name of the Secret', objectName, DEFAULT_SECRET_NAME)
+    .addHelpText('after', EXAMPLES);
+  for (const option of valuesOptions()) command.addOption(option);
+  return command.action(async ({ name, namespace, ...flags }: CredentialsOptions) => {
+    const { credentialsSecret, randomCredentials } = await import('../openstudio/credentials.js');
+    const { credentialsFromValues } = await import('../helm/credentials.js');
+    const { readValues } = await import('../helm/read-values.js');
+    const { toYaml } = await import('../manifests/write.js');
+    const { credentials, warnings } =
+      (flags.values ?? flags.set ?? flags.setString)
+        ? credentialsFromValues(await readValues(flags, terminal.stdin))
+        : { credentials: randomCredentials(), warnings: [ONLY_WHEN_NEW] };
+    printNotes(terminal, 'warning', warnings);
+    terminal.stdout.write(toYaml([credentialsSecret(credentials, { name, namespace })]));
+  });
 }

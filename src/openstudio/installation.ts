@@ -1,6 +1,7 @@
 import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
+import { DNS_LABEL } from '../manifests/names.js';
 import { dnsLabel, labelKey, labelValue, matching, objectName } from '../workload/fields.js';
 import { tolerations } from '../workload/scheduling.js';
 import type { Input } from '../workload/validate.js';
@@ -18,7 +19,7 @@ export const installationSettings = z.strictObject({
    * @default 'openstudio-server'
    */
   releaseName: matching(
-    '[a-z0-9](?:[-a-z0-9]*[a-z0-9])?',
+    DNS_LABEL,
     'up to 53 lower-case letters, digits and inner dashes',
     LONGEST_HELM_RELEASE_NAME,
   ).optional(),

@@ -5,7 +5,8 @@ import { toYaml } from '../manifests/write.js';
 import { OpenStudioServer } from './server.js';
 import type { OpenStudioServerProps } from './server-props.js';
 
-const MANIFESTS_FILE = 'openstudio-server.k8s.yaml';
+export const MANIFESTS_FILE = 'openstudio-server.k8s.yaml';
+export const KUSTOMIZATION_FILE = 'kustomization.yaml';
 
 /** One installation's objects, in apply order. It gets an App of its own, as cdk8s is quadratic in an App's charts. */
 export function synthesize(props: OpenStudioServerProps, name = 'server'): KubeObject[] {
@@ -21,5 +22,5 @@ export function gitOpsFiles(objects: readonly KubeObject[]): Record<string, stri
     kind: 'Kustomization',
     resources: [MANIFESTS_FILE],
   };
-  return { [MANIFESTS_FILE]: toYaml(objects), 'kustomization.yaml': toYaml([kustomization]) };
+  return { [MANIFESTS_FILE]: toYaml(objects), [KUSTOMIZATION_FILE]: toYaml([kustomization]) };
 }

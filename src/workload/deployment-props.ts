@@ -39,20 +39,27 @@ export interface DeploymentSettings extends Input<typeof common> {
   readonly strategy?: Strategy;
 }
 
+type NoReplace = NotAllowed<'Replace=true resets an autoscaled count to 1, so it needs fixed replicas'>;
+
 interface FixedReplicasProps extends DeploymentSettings, FixedCount {
+  readonly argoReplace?: false;
+}
+
+interface ReplacedProps extends DeploymentSettings, Pick<FixedCount, 'replicas'> {
   /**
    * Has Argo CD sync this Deployment with `Replace=true`.
    * @default false
    */
-  readonly argoReplace?: boolean;
+  readonly argoReplace: true;
+  readonly autoscaling?: NoReplace;
 }
 
 interface AutoscalingProps extends DeploymentSettings, AutoscaledCount<Autoscaling> {
-  readonly argoReplace?: NotAllowed<'Replace=true resets an autoscaled count to 1, so it needs fixed replicas'>;
+  readonly argoReplace?: false;
 }
 
 /** Exactly one of `replicas` and `autoscaling`: a replica count has one owner. */
-export type AutoscaledDeploymentProps = FixedReplicasProps | AutoscalingProps;
+export type AutoscaledDeploymentProps = FixedReplicasProps | ReplacedProps | AutoscalingProps;
 
 const KUBERNETES_PROGRESS_DEADLINE_SECONDS = 600;
 

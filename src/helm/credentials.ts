@@ -1,0 +1,85 @@
+import type { Mapping } from '../manifests/object.js';
+import { readPlainScalar } from '../manifests/scalar.js';
+import { SERVICES } from '../openstudio/contract.js';
+import { type Credentials, randomCredentials } from '../openstudio/credentials.js';
+import { PUBLISHED_PASSWORD } from './chart-defaults.js';
+import { ChartValues } from './chart-values.js';
+
+// No message here may show a value.
+
+const SECRET_KEY = 'web.secret_key_value';
+const REDIS_URL = 'redis_svc.url';
+const PLACEHOLDER = /\{\{.*\}\}/s;
+const USE_PLAIN = 'use letters and digits, starting with a letter';
+
+const SAFE_IN_URL = /^(?!-)[-\w.~!$&'()*,;=:]+$/;
+const SAFE_IN_YAML_AND_SHELL = /^(?!\d+[-:]\d)\w[-\w.~!*,=:+/@%#^?]*(?<!:)$/;
+
+/** The credentials that an installation with these values runs on. MongoDB keeps its first password, so none is changed. */
+export function credentialsFromValues(supplied: Mapping): { credentials: Credentials; warnings: readonly string[] } {
+  const values = new ChartValues(supplied);
+  const read = (key: string, value: unknown, problemOf: (text: string) => string | false) => {
+    const text = typeof value === 'string' ? value : '';
+    if (typeof value !== 'string') values.refuse(key, `expected text, not a number, a boolean or a list; ${USE_PLAIN}`);
+    const problem = PLACEHOLDER.test(text)
+      ? 'holds a {{PLACEHOLDER}}; fill in the real value'
+      : text && problemOf(text);
+    if (problem) values.refuse(key, problem);
+    return text;
+  };
+  const forMongo = (key: string) =>
+    read(
+      key,
+      values.required(key),
+      (text) =>
+        (!SAFE_IN_YAML_AND_SHELL.test(text) || readPlainScalar(text) !== text) &&
+        `the app puts it unquoted into YAML and a shell, which would misread it; change it in MongoDB first, and ${USE_PLAIN}`,
+    );
+
+  const credentials = {
+    secretKeyBase: read(SECRET_KEY, values.optional(SECRET_KEY) ?? randomCredentials().secretKeyBase, () => false),
+    mongoUsername: forMongo('db.username'),
+    mongoPassword: forMongo('db.password'),
+    redisPassword: read(
+      'redis.password',
+      values.required('redis.password'),
+      (text) => !SAFE_IN_URL.test(text) && `the app puts it unencoded into a URL, which would misread it; ${USE_PLAIN}`,
+    ),
+  };
+  if (values.isSupplied(REDIS_URL)) read(REDIS_URL, values.optional(REDIS_URL) ?? '', () => disagreement(values));
+  checkCredentials(values);
+  values.throwIfRefused();
+  return { credentials, warnings: values.warnings };
+}
+
+/** What `render` can say about credentials without taking them anywhere. */
+export function checkCredentials(values: ChartValues): void {
+  values.optional('db.username');
+  for (const key of ['db.password', 'redis.password']) {
+    if (values.required(key) === PUBLISHED_PASSWORD) {
+      values.warn(key, "this is the chart's published default, which anyone can look up");
+    }
+  }
+  if (values.optional(SECRET_KEY) === undefined) {
+    values.warn(SECRET_KEY, "not set, so credentials makes a new key in place of the chart's published one");
+  }
+  const url = values.optional(REDIS_URL);
+  if (url === undefined) return;
+  const { name, port } = SERVICES.queue;
+  if (!new RegExp(`^redis://(.*@)?${name}(\\.[-\\w.]+)?(:${port})?(/0?)?$`, 's').test(String(url))) {
+    values.refuse(
+      REDIS_URL,
+      `expected redis://:<password>@${name}:${port}, as the app's image fixes the host and port`,
+    );
+  }
+  const problem = disagreement(values);
+  if (problem) values.warn(REDIS_URL, problem);
+}
+
+function disagreement(values: ChartValues): string | false {
+  const password = /^redis:\/\/[^:]*:(.*)@/s.exec(String(values.optional(REDIS_URL)))?.[1];
+  return (
+    password !== String(values.required('redis.password')) &&
+    'its password differs from redis.password; make the two the same, or remove the URL'
+  );
+}
