@@ -2,7 +2,7 @@ import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, vi } from 'vitest';
 import { toYaml } from '../../../src/manifests/write.js';
 import { outputOf, run } from '../../support/run.js';
 import { freePorts, startDaemon } from './daemon.js';
@@ -113,6 +113,11 @@ class ControlPlane {
 
   async replicas(deployment, namespace) {
     return (await this.get(`deployment/${deployment}`, namespace)).spec.replicas;
+  }
+
+  /** Waits for a kubectl call to succeed. */
+  until(args) {
+    return vi.waitFor(() => this.kubectl(args), { timeout: 60_000, interval: 250 });
   }
 
   async #answers(args) {

@@ -4,6 +4,8 @@ import { join, resolve } from 'node:path';
 
 export const KUBERNETES_VERSION = process.env.KUBERNETES_VERSION ?? '1.34.3';
 
+export const HAS_ADMISSION_POLICIES = Number(KUBERNETES_VERSION.split('.')[1]) >= 30;
+
 // Helm 3 and 4 share a file name, so each group gets a prefix of its own.
 const GROUPS = [
   {

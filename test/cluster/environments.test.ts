@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
+import { toYaml } from '../../src/manifests/write.js';
+import { synthesize } from '../../src/openstudio/synthesize.js';
+import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
+import { outputOf } from '../support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+import { useControlPlane } from './support/control-plane.js';
+import { installKedaDefinitions } from './support/keda.js';
+import { HAS_ADMISSION_POLICIES } from './support/tools.js';
+
+const STRICT = ['--server-side', '--validate=strict', '--warnings-as-errors'];
+const objectsIn = (yaml) => parseAllDocuments(yaml, { version: '1.1' }).map((document) => document.toJS());
+const identities = (yaml) =>
+  objectsIn(yaml)
+    .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
+    .sort();
+
+/** Leaves out what controllers write meanwhile. The applier's own entry stays, with the time of its last change. */
+function asApplied({ status, metadata, ...content }) {
+  const applier = metadata.managedFields.find(({ operation }) => operation === 'Apply');
+  return { ...content, uid: metadata.uid, applier, spec: content.spec && { ...content.spec, replicas: undefined } };
+}
+
+describe.each(ENVIRONMENTS)('%s', (environment) => {
+  const cluster = useControlPlane();
+  const folder = join(ROOT, 'dist', environment);
+
+  test('passes a strict apply on an empty cluster, and a second apply changes nothing', async () => {
+    await installKedaDefinitions(cluster);
+    const documents = committedYaml(environment).split(/^---\n/m);
+    const yaml = documents
+      .filter((text) => HAS_ADMISSION_POLICIES || !text.includes('ValidatingAdmission'))
+      .join('---\n');
+    const apply = async () =>
+      JSON.parse(await cluster.apply(yaml, [...STRICT, '-o', 'json', '--show-managed-fields'])).items;
+
+    const first = await apply();
+    await expect
+      .poll(async () => (await cluster.get('pods', 'openstudio-server')).items.length)
+      .toBeGreaterThanOrEqual(6);
+    expect((await apply()).map(asApplied)).toEqual(first.map(asApplied));
+    // A value that the server rewrites, such as a quantity, would show as drift in Argo CD.
+    expect(first).toMatchObject(objectsIn(yaml));
+  });
+
+  test('is read by kustomize and by Flux', async () => {
+    const spec = { interval: '10m', path: './', prune: true, sourceRef: { kind: 'GitRepository', name: 'fleet' } };
+    const metadata = { name: 'openstudio', namespace: 'flux-system' };
+    const sync = toYaml([{ apiVersion: 'kustomize.toolkit.fluxcd.io/v1', kind: 'Kustomization', metadata, spec }]);
+    const file = join(scratchFolder({ 'sync.yaml': sync }), 'sync.yaml');
+    const flux = ['build', 'kustomization', 'openstudio', '--path', folder, '--kustomization-file', file, '--dry-run'];
+
+    const expected = identities(committedYaml(environment));
+    expect(identities(await outputOf(cluster.run('kustomize', ['build', folder])))).toEqual(expected);
+    expect(identities(await outputOf(cluster.run('flux', flux)))).toEqual(expected);
+  });
+});
+
+describe('settings that no committed environment uses', () => {
+  const cluster = useControlPlane();
+  beforeAll(() => installKedaDefinitions(cluster));
+
+  const triggers = [
+    {
+      type: 'redis',
+      metadata: { listName: 'a' },
+      secrets: { password: { name: 'b', key: 'c' } },
+      useCachedMetrics: true,
+    },
+    { type: 'cpu', metricType: 'Utilization', metadata: { value: '50' } },
+    { type: 'prometheus', metadata: {}, authenticationRef: { name: 'd', kind: 'ClusterTriggerAuthentication' } },
+  ];
+
+  test.each(
+    Object.entries({
+      first: {
+        exposure: [
+          { type: 'nodePort', nodePort: 32105 },
+          { type: 'publicLoadBalancer', sourceRanges: ['203.0.113.0/24'] },
+          { type: 'ingress', host: 'os.example.com', ingressClassName: 'nginx', tlsSecretName: 'tls' },
+        ],
+        nodeGroups: { mode: 'preferred' },
+        jumpPod: { colocateWithWeb: true, outputsSizeLimit: '0.5Gi' },
+        web: {
+          allowMultiplePods: true,
+          autoscaling: { minReplicas: 1, maxReplicas: 2, memory: { averageValue: '1.5Gi' } },
+        },
+      },
+      second: {
+        clusterResources: false,
+        sharedStorage: { type: 'nfs' },
+        tolerations: [{ operator: 'Exists' }],
+        worker: {
+          autoscaling: {
+            minReplicas: 0,
+            maxReplicas: 9,
+            keda: { triggers, pollingIntervalSeconds: 5, cooldownPeriodSeconds: 9 },
+          },
+        },
+      },
+    }),
+  )('the %s of two installations applies beside the other', async (namespace, props) => {
+    const objects = synthesize({ provider: 'aws', namespace, ...props });
+    const { items } = JSON.parse(
+      await cluster.apply(objects, [...STRICT, `--field-manager=${namespace}`, '-o', 'json']),
+    );
+    expect(items).toMatchObject(JSON.parse(JSON.stringify(objects)));
+  });
+});
