@@ -11,7 +11,7 @@ import { installKedaDefinitions } from './support/keda.js';
 import { HAS_ADMISSION_POLICIES } from './support/tools.js';
 
 const STRICT = ['--server-side', '--validate=strict', '--warnings-as-errors'];
-const objectsIn = (yaml) => parseAllDocuments(yaml, { version: '1.1' }).map((document) => document.toJS());
+const objectsIn = (yaml) => parseAllDocuments(yaml, { version: '1.1' }).flatMap((document) => document.toJS() ?? []);
 const identities = (yaml) =>
   objectsIn(yaml)
     .map(({ kind, metadata }) => `${kind}/${metadata.name}`)

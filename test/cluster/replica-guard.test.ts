@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { toYaml } from '../../src/manifests/write.js';
 import { find } from '../support/synth.js';
-import { useControlPlane } from './support/control-plane.js';
+import { eventually, useControlPlane } from './support/control-plane.js';
 import { CLIENT_SIDE, FORCED, installationIn, SERVER_SIDE, withStatedCount } from './support/fleet.js';
 import { HAS_ADMISSION_POLICIES } from './support/tools.js';
 
@@ -71,9 +71,9 @@ describe.runIf(HAS_ADMISSION_POLICIES)('the replica guard', () => {
     const fleet = { ...installationIn(cluster, namespace, { worker, replicaGuard }), namespace };
     await cluster.apply(fleet.manifests(), flags);
     if (replicaGuard) {
-      await expect
-        .poll(async () => (await fleet.kubectl(scale(9, '--dry-run=server'))).stderr)
-        .toContain('is owned by');
+      await eventually(async () =>
+        expect((await fleet.kubectl(scale(9, '--dry-run=server'))).stderr).toContain('is owned by'),
+      );
     }
     if (worker.autoscaling) await fleet.scaleTo(7);
     return fleet;

@@ -9,30 +9,39 @@ const cluster = useControlPlane();
 const autoscaling = { minReplicas: 2, maxReplicas: 12 };
 const liveWorker = (namespace) => cluster.get('deployment/worker', namespace);
 
-test('after the HPA has scaled on load, no way of applying a new image moves the count', async () => {
-  const load = { cpu: '10m' };
-  await serveMetrics(cluster, load);
-  const { manifests, workers, countOwners, kubectl } = installationIn(cluster, 'busy', { worker: { autoscaling } });
-  await cluster.apply(manifests());
-  await expect.poll(workers).toBe(2);
-  load.cpu = '2500m';
-  await expect.poll(workers).toBe(12);
-  // Without this, the HPA could repair a disturbed count before the test sees it.
-  const frozen = { ...autoscaling, behavior: { scaleUp: { selectPolicy: 'Disabled' } } };
+// The server gives a defaulted count to whoever creates the object client-side, and to nobody server-side.
+// A scaler takes over only a count that has an owner.
+test.each([
+  { namespace: 'created-client-side', create: CLIENT_SIDE, owners: ['kube-controller-manager'] },
+  { namespace: 'created-server-side', create: SERVER_SIDE, owners: [] },
+])(
+  '$namespace and scaled on load, no way of applying a new image moves the count',
+  async ({ namespace, create, owners }) => {
+    const load = { cpu: '10m' };
+    await serveMetrics(cluster, load);
+    const { manifests, workers, countOwners } = installationIn(cluster, namespace, { worker: { autoscaling } });
+    await cluster.apply(manifests(), create);
+    await expect.poll(workers).toBe(2);
+    load.cpu = '2500m';
+    await expect.poll(workers).toBe(12);
+    // Without this, the HPA could repair a disturbed count before the test sees it.
+    const frozen = { ...autoscaling, behavior: { scaleUp: { selectPolicy: 'Disabled' } } };
 
-  for (const [version, flags] of Object.entries({ a: SERVER_SIDE, b: FORCED, c: CLIENT_SIDE, d: CLIENT_SIDE })) {
-    await cluster.apply(manifests({ version, worker: { autoscaling: frozen } }), flags);
-    const { spec } = await liveWorker('busy');
-    expect(spec.template.spec.containers[0].image).toBe(`nrel/openstudio-server:${version}`);
-    expect(spec.replicas).toBe(12);
-    expect(await countOwners()).toEqual(['kube-controller-manager']);
-  }
+    for (const [version, flags] of Object.entries({ a: SERVER_SIDE, b: FORCED, c: CLIENT_SIDE, d: CLIENT_SIDE })) {
+      await cluster.apply(manifests({ version, worker: { autoscaling: frozen } }), flags);
+      const { spec } = await liveWorker(namespace);
+      expect(spec.template.spec.containers[0].image).toBe(`nrel/openstudio-server:${version}`);
+      expect(spec.replicas).toBe(12);
+      expect(await countOwners()).toEqual(owners);
+    }
 
-  const control = [find(withStatedCount(manifests({ version: 'd' }), 2), 'Deployment', 'worker')];
-  expect((await cluster.tryApply(control)).stderr).toMatch(/conflict with "kube-controller-manager".*\.spec\.replicas/);
-  await cluster.apply(control, FORCED);
-  expect((await kubectl(['get', 'deployment/worker', '-o', 'jsonpath={.spec.replicas}'])).stdout).toBe('2');
-});
+    const control = [find(withStatedCount(manifests({ version: 'd' }), 2), 'Deployment', 'worker')];
+    const { stderr } = await cluster.tryApply(control, [...SERVER_SIDE, '--dry-run=server']);
+    expect(/conflict with "kube-controller-manager".*\.spec\.replicas/.test(stderr)).toBe(owners.length > 0);
+    await cluster.apply(control, FORCED);
+    expect(await workers()).toBe(2);
+  },
+);
 
 test('a fixed count of 3 stays 3 through upgrades', async () => {
   const { manifests, workers, countOwners } = installationIn(cluster, 'fixed', { worker: { replicas: 3 } });

@@ -17,7 +17,7 @@ export function startContainer({ command, env }, state) {
   const isolation = [...NAMESPACES, '--map-root-user', '--mount-proc', '--kill-child'];
   const runtime = spawn('unshare', [...isolation, 'sh', '-c', MOUNT_IMAGE, IMAGE, ...command], {
     ...options,
-    stdio: 'inherit',
+    stdio: ['ignore', 'inherit', 'inherit'],
   });
   const ended = once(runtime, 'exit');
   onTestFinished(() => runtime.kill('SIGKILL'));

@@ -8,6 +8,11 @@ import { outputOf, run } from '../../support/run.js';
 import { freePorts, startDaemon } from './daemon.js';
 import { tool } from './tools.js';
 
+/** Retries a check until it passes. Unlike `expect.poll`, it works in hooks too. */
+export function eventually(check) {
+  return vi.waitFor(check, { timeout: 90_000, interval: 250 });
+}
+
 /** etcd, kube-apiserver and kube-controller-manager on loopback, for the tests of one file. */
 export function useControlPlane() {
   const cluster = new ControlPlane();
@@ -117,7 +122,7 @@ class ControlPlane {
 
   /** Waits for a kubectl call to succeed. */
   until(args) {
-    return vi.waitFor(() => this.kubectl(args), { timeout: 60_000, interval: 250 });
+    return eventually(() => this.kubectl(args));
   }
 
   async #answers(args) {

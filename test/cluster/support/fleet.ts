@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { synthesize } from '../../../src/openstudio/synthesize.js';
 import { find } from '../../support/synth.js';
+import { eventually } from './control-plane.js';
 
 export const SERVER_SIDE = ['--server-side'];
 export const FORCED = ['--server-side', '--force-conflicts'];
@@ -28,7 +29,7 @@ export function installationIn(cluster, namespace, props = {}) {
       ];
       const { minReplicas } = find(manifests(), 'HorizontalPodAutoscaler').spec;
       await cluster.kubectl(floor(count));
-      await expect.poll(workers).toBe(count);
+      await eventually(async () => expect(await workers()).toBe(count));
       await cluster.kubectl(floor(minReplicas));
     },
 
