@@ -372,51 +372,51 @@ spec:
     - name: nfs
       port: 2049
       protocol: TCP
-      targetPort: 2049
+      targetPort: nfs
     - name: nfs-udp
       port: 2049
       protocol: UDP
-      targetPort: 2049
+      targetPort: nfs-udp
     - name: nlockmgr
       port: 32803
       protocol: TCP
-      targetPort: 32803
+      targetPort: nlockmgr
     - name: nlockmgr-udp
       port: 32803
       protocol: UDP
-      targetPort: 32803
+      targetPort: nlockmgr-udp
     - name: mountd
       port: 20048
       protocol: TCP
-      targetPort: 20048
+      targetPort: mountd
     - name: mountd-udp
       port: 20048
       protocol: UDP
-      targetPort: 20048
+      targetPort: mountd-udp
     - name: rquotad
       port: 875
       protocol: TCP
-      targetPort: 875
+      targetPort: rquotad
     - name: rquotad-udp
       port: 875
       protocol: UDP
-      targetPort: 875
+      targetPort: rquotad-udp
     - name: rpcbind
       port: 111
       protocol: TCP
-      targetPort: 111
+      targetPort: rpcbind
     - name: rpcbind-udp
       port: 111
       protocol: UDP
-      targetPort: 111
+      targetPort: rpcbind-udp
     - name: statd
       port: 662
       protocol: TCP
-      targetPort: 662
+      targetPort: statd
     - name: statd-udp
       port: 662
       protocol: UDP
-      targetPort: 662
+      targetPort: statd-udp
   selector:
     app: nfs-server-provisioner
     release: openstudio-server

@@ -9,3 +9,9 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 
 await runProgram(process.argv.slice(2), process);
+
+// A credential plugin that never answers would keep the process alive.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+);
+process.exit();

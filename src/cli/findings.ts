@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { type Command, Option } from 'commander';
 import type { Finding } from '../rules/finding.js';
-import type { Terminal } from './terminal.js';
+import { printable, type Terminal } from './terminal.js';
 
 export interface ReportOptions {
   readonly output: 'text' | 'json' | 'github';
@@ -50,11 +50,6 @@ export function counted(count: number, noun: string): string {
 
 function nameOf({ object: { kind, name, namespace } }: Finding): string {
   return `${kind} ${namespace === null ? '' : `${namespace}/`}${name}`;
-}
-
-/** Names come from the input, and must not steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, encodeURIComponent);
 }
 
 function asAnnotation(finding: Finding): string {

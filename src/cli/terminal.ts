@@ -13,3 +13,8 @@ export interface Terminal {
 export function printNotes({ stderr }: Terminal, label: 'note' | 'warning' | 'error', notes: readonly string[]): void {
   for (const note of notes) stderr.write(`${label}: ${note}\n`);
 }
+
+/** Names come from the input, and must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, encodeURIComponent);
+}

@@ -73,7 +73,7 @@ export function addNfsServer(scope: Construct, installation: Installation, props
     metadata: { ...metadataFor(installation, name), annotations: retained() },
     spec: {
       selector: deployment.selector,
-      ports: PORTS.map((port) => ({ ...port, targetPort: intOrString(port.port) })),
+      ports: PORTS.map((port) => ({ ...port, targetPort: intOrString(port.name) })),
     },
   });
   new Manifest(scope, 'NfsService', service);

@@ -22,8 +22,12 @@ export function toResource(sourced: SourcedObject, defaultNamespace?: string): R
   const group = groupOf(object.apiVersion);
   const name = stringAt(object, 'metadata', 'name') ?? stringAt(object, 'metadata', 'generateName') ?? '';
   const namespace = stringAt(object, 'metadata', 'namespace') || defaultNamespace;
-  const type = `${group}/${kind}`;
-  return { ...sourced, group, kind, name, namespace, type, identity: `${namespace ?? ''}/${type}/${name}` };
+  const identity = identityOf({ group, kind, name }, namespace);
+  return { ...sourced, group, kind, name, namespace, type: `${group}/${kind}`, identity };
+}
+
+export function identityOf({ group, kind, name }: Reference, namespace: string | undefined): string {
+  return `${namespace ?? ''}/${group}/${kind}/${name}`;
 }
 
 export function describe({ kind, name }: Pick<Reference, 'kind' | 'name'>): string {

@@ -53,7 +53,7 @@ export function selectorOf(resource: Resource): Selector | undefined {
 }
 
 /** `null` and 0 are stated counts too. */
-export function statesCount({ object }: Pick<Resource, 'object'>): boolean {
+export function statesCount({ object }: { readonly object: Mapping }): boolean {
   return valueAt(object, 'spec', 'replicas') !== undefined;
 }
 

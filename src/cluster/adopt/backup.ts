@@ -1,0 +1,24 @@
+import { writeFileSync } from 'node:fs';
+import { asInputError } from '../../manifests/read-text.js';
+import { toYaml } from '../../manifests/write.js';
+import { withMetadata } from '../survey/place.js';
+import type { Step } from './step.js';
+
+/** Not `.yaml`, so that no tool takes it for a manifest and applies it with the folder it lies in. */
+export function defaultBackupPath(now: Date): string {
+  return `adopt-${now.toISOString().replace(/[-:.]/g, '')}.backup`;
+}
+
+/** Saves the objects as they are, in a form that `kubectl replace` and `create` take, for the user's eyes alone. */
+export function writeBackup(path: string, steps: readonly Step[]): void {
+  const objects = steps.flatMap(({ before }) => {
+    if (!before) return [];
+    const { status: _, ...content } = before;
+    return withMetadata(content, { resourceVersion: undefined, uid: undefined });
+  });
+  try {
+    writeFileSync(path, toYaml(objects), { mode: 0o600, flag: 'wx', flush: true });
+  } catch (error) {
+    throw asInputError(error, `nothing was changed, as the backup ${path} cannot be written`);
+  }
+}

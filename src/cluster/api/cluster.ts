@@ -1,0 +1,125 @@
+import { InputError } from '../../manifests/input-error.js';
+import { groupOf, isMapping, type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
+import type { Connection, Request } from './connection.js';
+import { MissingPermission, Refusal } from './refusal.js';
+
+export interface ObjectType {
+  readonly apiVersion: string;
+  readonly kind: string;
+}
+
+/** The namespace of a cluster-wide kind is ignored. */
+export interface Address extends ObjectType {
+  readonly name: string;
+  readonly namespace?: string;
+  readonly subresource?: string;
+}
+
+export type Verb = 'get' | 'list' | 'create' | 'patch' | 'delete';
+
+interface Served {
+  readonly plural: string;
+  readonly isNamespaced: boolean;
+}
+
+type Query = Request['query'];
+
+const METHODS = { get: 'GET', list: 'GET', create: 'POST', patch: 'PATCH', delete: 'DELETE' } as const;
+
+/** The Kubernetes API for objects of any kind. What the server refuses is thrown as a Refusal or a MissingPermission. */
+export class Cluster {
+  private readonly discovered = new Map<string, Promise<readonly unknown[]>>();
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Undefined when the cluster does not serve the kind. */
+  async served({ apiVersion, kind }: ObjectType): Promise<Served | undefined> {
+    const resources = this.discovered.get(apiVersion) ?? this.discover(apiVersion);
+    this.discovered.set(apiVersion, resources);
+    const resource = (await resources).find(
+      (it) => stringAt(it, 'kind') === kind && !stringAt(it, 'name')?.includes('/'),
+    );
+    const plural = stringAt(resource, 'name');
+    return plural === undefined ? undefined : { plural, isNamespaced: valueAt(resource, 'namespaced') === true };
+  }
+
+  async get(address: Address): Promise<KubeObject | undefined> {
+    if (!(await this.served(address))) return undefined;
+    return this.call('get', address).catch((error) => {
+      if (error instanceof Refusal && error.status === 404) return undefined;
+      throw error;
+    });
+  }
+
+  async list(type: ObjectType, namespace?: string, query?: Query): Promise<KubeObject[]> {
+    if (!(await this.served(type))) return [];
+    const items = listAt(await this.call('list', { ...type, name: '', namespace }, { query }), 'items');
+    return items.filter(isMapping).map((item) => ({ ...type, ...item }));
+  }
+
+  create(address: Address, body: unknown, query: Query): Promise<KubeObject> {
+    return this.call('create', address, { body, query });
+  }
+
+  patch(address: Address, type: 'apply' | 'merge', body: unknown, query: Query): Promise<KubeObject> {
+    const contentType = `application/${type}-patch+${type === 'apply' ? 'yaml' : 'json'}`;
+    return this.call('patch', address, { body, query, contentType });
+  }
+
+  async delete(address: Address, preconditions: { readonly resourceVersion?: string }): Promise<void> {
+    await this.call('delete', address, { body: { preconditions } });
+  }
+
+  async requirePermission(verb: Verb, address: Address): Promise<void> {
+    const served = await this.served(address);
+    const resourceAttributes = {
+      verb,
+      group: groupOf(address.apiVersion),
+      resource: served?.plural,
+      subresource: address.subresource,
+      name: verb === 'create' ? undefined : address.name,
+      namespace: served?.isNamespaced ? address.namespace : undefined,
+    };
+    const { body } = await this.connection.send({
+      method: 'POST',
+      path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+      body: { spec: { resourceAttributes } },
+    });
+    if (valueAt(body, 'status', 'allowed') !== true) throw new MissingPermission(attemptOf(verb, address, served));
+  }
+
+  private async discover(apiVersion: string): Promise<readonly unknown[]> {
+    const response = await this.connection.send({ method: 'GET', path: rootOf(apiVersion) });
+    const resources = listAt(response.body, 'resources');
+    // An add-on's API answers 503 while its server is down.
+    const isAbsent = apiVersion !== 'v1' && [404, 503].includes(response.status);
+    if (resources.length > 0 || isAbsent) return resources;
+    if (response.status === 403) throw new MissingPermission('list the kinds that the cluster serves');
+    throw new InputError(
+      `${this.connection.server} does not answer as a Kubernetes API does: status ${response.status}`,
+    );
+  }
+
+  private async call(verb: Verb, address: Address, request: Partial<Request> = {}): Promise<KubeObject> {
+    const { apiVersion, kind, name, namespace, subresource } = address;
+    const served = await this.served(address);
+    const scope = served?.isNamespaced && namespace ? ['namespaces', namespace] : [];
+    const segments = [...scope, served?.plural, verb === 'create' ? '' : name, subresource];
+    const path = [rootOf(apiVersion), ...segments.flatMap((it) => (it ? encodeURIComponent(it) : []))].join('/');
+    const response = await this.connection.send({ ...request, method: METHODS[verb], path });
+    if (response.status < 300 && isMapping(response.body)) return { apiVersion, kind, ...response.body };
+    // Admission answers 403 too.
+    if (response.status === 403) await this.requirePermission(verb, address);
+    throw new Refusal(response, attemptOf(verb, address, served));
+  }
+}
+
+function rootOf(apiVersion: string): string {
+  const escaped = apiVersion.split('/').slice(0, 2).map(encodeURIComponent).join('/');
+  return `/${apiVersion.includes('/') ? 'apis' : 'api'}/${escaped}`;
+}
+
+function attemptOf(verb: Verb, { kind, name, namespace }: Address, served?: Served): string {
+  const what = name ? `${kind} ${name}` : served?.plural;
+  return `${verb} ${what}${served?.isNamespaced && namespace ? ` in namespace ${namespace}` : ''}`;
+}

@@ -1,0 +1,31 @@
+import { type KubeObject, listAt } from '../../manifests/object.js';
+import type { Resource } from '../../rules/resource.js';
+import { OWN_MANAGER } from '../model/applier.js';
+import type { Address, Cluster } from './cluster.js';
+
+const REQUESTS_AT_ONCE = 8;
+
+export function addressOf({ object: { apiVersion }, kind, name, namespace }: Resource): Address {
+  return { apiVersion, kind, name, namespace };
+}
+
+/** A live object with its owners. One that has none on record gets those that its first apply would assume. */
+export async function readLive(cluster: Cluster, resource: Resource): Promise<KubeObject | undefined> {
+  const address = addressOf(resource);
+  const live = await cluster.get(address);
+  if (!live || listAt(live, 'metadata', 'managedFields').length > 0) return live;
+  const { apiVersion, kind, name } = address;
+  const nothing = { apiVersion, kind, metadata: { name } };
+  return cluster.patch(address, 'apply', nothing, { fieldManager: OWN_MANAGER, dryRun: 'All' });
+}
+
+export async function inBatches<Item, Result>(
+  items: readonly Item[],
+  request: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  while (results.length < items.length) {
+    results.push(...(await Promise.all(items.slice(results.length, results.length + REQUESTS_AT_ONCE).map(request))));
+  }
+  return results;
+}

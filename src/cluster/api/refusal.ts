@@ -1,0 +1,34 @@
+import { InputError } from '../../manifests/input-error.js';
+import { listAt, stringAt } from '../../manifests/object.js';
+import type { Cause } from '../model/survey.js';
+import type { Response } from './connection.js';
+
+/** The server's no. Its messages are cleared of field values, which may be secret. */
+export class Refusal extends InputError {
+  readonly status: number;
+  readonly causes: readonly Cause[];
+
+  constructor({ status, body }: Response, attempt: string) {
+    const summary = withoutValues(stringAt(body, 'message') ?? `status ${status}`);
+    super(`the cluster refused to ${attempt}: ${summary}`);
+    this.status = status;
+    const causes = listAt(body, 'details', 'causes').map((cause) => ({
+      field: stringAt(cause, 'field') ?? '',
+      message: withoutValues(stringAt(cause, 'message') ?? ''),
+    }));
+    this.causes = causes.length > 0 ? causes : [{ field: '', message: summary }];
+  }
+}
+
+export class MissingPermission extends InputError {
+  constructor(attempt: string) {
+    super(`this login has no permission to ${attempt}; ask for it, or use another --context`);
+  }
+}
+
+function withoutValues(message: string): string {
+  return message
+    .replace(/\{.*\}/s, '{...}')
+    .replace(/\n.*/s, '')
+    .replace(/(Invalid|Unsupported) value: ("(\\.|[^"\\])*"|\[.*\]|[\w.&[\]]*\{\.\.\.\})/g, '$1 value');
+}

@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { KubeObject, Mapping } from '../../manifests/object.js';
+import { statesCount } from '../../rules/workload.js';
+import { type Applier, isKnownApplier, LAST_APPLIED, OWN_MANAGER } from './applier.js';
+import { type FieldPath, fieldValue, isUnder, leavesOf, pathOf, toFieldsV1 } from './field-set.js';
+import { COUNT, HPA_MANAGER, isApplier, isScaler, type Owner, operationOf, ownersOf, owns } from './owners.js';
+
+export interface Transfer {
+  readonly from: Owner;
+  readonly fields: readonly FieldPath[];
+}
+
+/** The change of ownership after which a plain apply has no conflict, removes what is stale, and keeps the count. */
+export interface Handover {
+  /** What the applier gets, the count aside. */
+  readonly transfers: readonly Transfer[];
+  /** Those who give up the count. */
+  readonly countFrom: readonly Owner[];
+  /** All that the applier owns afterwards. */
+  readonly applierFields: readonly FieldPath[];
+  readonly managedFields: readonly Mapping[];
+}
+
+// Removing these could strand an object, or have it collected.
+const NEVER_HANDED_OVER = [
+  pathOf('status'),
+  pathOf('metadata', 'finalizers'),
+  pathOf('metadata', 'ownerReferences'),
+  pathOf('metadata', 'annotations', LAST_APPLIED),
+];
+
+export function planHandover(wanted: KubeObject, live: KubeObject, applier: Applier, isAutoscaled: boolean): Handover {
+  const owners = ownersOf(live);
+  const own = owners.find((owner) => isApplier(owner, applier));
+  const others = owners.filter((owner) => owner !== own);
+  const stated = statedFields(wanted, owners);
+  const transfers = others
+    .filter(({ subresource }) => !subresource)
+    .map((from) => ({ from, fields: fieldsToTake(from, wanted, live, stated).filter(isNotCount) }))
+    .filter(({ fields }) => fields.length > 0);
+
+  const isFixed = statesCount({ object: wanted });
+  const countFrom = owners.filter((owner) => {
+    if (!owns(owner, COUNT)) return false;
+    if (isFixed) return owner !== own;
+    // With no autoscaler in sight, whoever scales it may go on doing so.
+    return isAutoscaled ? !isScaler(owner) : owner === own || transfers.some(({ from }) => from === owner);
+  });
+  const gainsCount = isFixed && owners.some((owner) => owns(owner, COUNT));
+  const applierFields = [...(own?.fields ?? []), ...transfers.flatMap(({ fields }) => fields)]
+    // An entry written through another API version may name fields that this one lacks.
+    .filter((path) => isNotCount(path) && fieldValue(live, path) !== undefined)
+    .concat(gainsCount ? [COUNT] : []);
+
+  const kept = others.map((owner) => {
+    const given = new Set(transfers.find(({ from }) => from === owner)?.fields);
+    const fields = owner.fields.filter((path) => !given.has(path) && (isNotCount(path) || !countFrom.includes(owner)));
+    return { entry: owner.entry, fields };
+  });
+  const entry = { apiVersion: wanted.apiVersion, fieldsType: 'FieldsV1' };
+  const forApplier = { ...own?.entry, ...entry, manager: applier.manager, operation: operationOf(applier) };
+  // A scaler takes over only a count that has an owner. Left unowned, a count stated later would raise no conflict.
+  const needsScaler = isAutoscaled && !isFixed && countFrom.length > 0 && !owners.some(isScaler);
+  const forScaler = { ...entry, manager: HPA_MANAGER, operation: 'Update', subresource: 'scale' };
+  const managedFields = [
+    { entry: forApplier, fields: applierFields },
+    ...kept,
+    { entry: forScaler, fields: needsScaler ? [COUNT] : [] },
+  ].flatMap(({ entry, fields }) => (fields.length > 0 ? [{ ...entry, fieldsV1: toFieldsV1(fields) }] : []));
+  return { transfers, countFrom, applierFields, managedFields };
+}
+
+function isNotCount(path: FieldPath): boolean {
+  return !isUnder(path, COUNT);
+}
+
+/** The owned fields that the manifest states too. */
+function statedFields(wanted: KubeObject, owners: readonly Owner[]): Set<string> {
+  const leaves = leavesOf(owners.flatMap(({ fields }) => fields));
+  return new Set(leaves.filter((path) => isNotCount(path) && fieldValue(wanted, path) !== undefined).map(String));
+}
+
+/** A former applier gives up everything. An editor or a controller gives up only what would block the apply. */
+function fieldsToTake(owner: Owner, wanted: KubeObject, live: KubeObject, stated: ReadonlySet<string>): FieldPath[] {
+  const candidates = owner.fields.filter((path) => !mustStay(path, wanted));
+  const shared = candidates.filter((path) => stated.has(String(path)));
+  if (owner.manager === OWN_MANAGER) return shared;
+  const outsideMetadata = (path: unknown) => !String(path).startsWith('f:metadata');
+  const wroteMost = 2 * shared.filter(outsideMetadata).length > [...stated].filter(outsideMetadata).length;
+  if (shared.length > 0 && (isKnownApplier(owner.manager) || wroteMost)) return candidates;
+
+  const conflicting = shared.filter((path) => !isDeepStrictEqual(fieldValue(wanted, path), fieldValue(live, path)));
+  const displaced = candidates.filter((path) => {
+    const variable = path.slice(0, path.indexOf('f:env') + 2);
+    const isOfStatedVariable = path.includes('f:env') && fieldValue(wanted, variable) !== undefined;
+    const isOfOtherVersion = owner.entry.apiVersion !== wanted.apiVersion && fieldValue(live, path) === undefined;
+    return (isOfStatedVariable || isOfOtherVersion) && fieldValue(wanted, path) === undefined;
+  });
+  return [...conflicting, ...displaced];
+}
+
+function mustStay(path: FieldPath, wanted: KubeObject): boolean {
+  if (NEVER_HANDED_OVER.some((parent) => isUnder(path, parent))) return true;
+  // A restored or pre-bound claim has its binding among its creator's fields.
+  const isBinding = path[0] === 'f:spec' || /kubernetes\.io\//.test(String(path[1] === 'f:annotations' && path[2]));
+  return wanted.kind === 'PersistentVolumeClaim' && isBinding && fieldValue(wanted, path) === undefined;
+}

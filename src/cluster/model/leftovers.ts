@@ -1,0 +1,25 @@
+import { annotationOf, type Resource } from '../../rules/resource.js';
+import { RESOURCE_POLICY } from './helm-release.js';
+import { ADMIN_BINDING } from './references.js';
+import { type Survey, upgradedRelease } from './survey.js';
+
+const RIGHTS_OF_THE_DELETE_HOOK = /^(ServiceAccount|(Cluster)?Role(Binding)?)\/.*-nfs-disconnect(-\w+)?$/;
+
+export function supersededAutoscalers({ targets }: Survey): Resource[] {
+  return targets.flatMap(({ scaling }) => scaling?.superseded ?? []);
+}
+
+/** What `helm upgrade` would delete, but for the autoscalers and rights that are better gone. */
+export function endangeredByUpgrade(survey: Survey): Resource[] {
+  const unwanted = [ADMIN_BINDING, ...supersededAutoscalers(survey)].map(({ identity }) => identity);
+  return (upgradedRelease(survey.releases, survey.upgraded)?.leftovers ?? []).filter(
+    (leftover) =>
+      !isKeptByHelm(leftover) &&
+      !unwanted.includes(leftover.identity) &&
+      !RIGHTS_OF_THE_DELETE_HOOK.test(`${leftover.kind}/${leftover.name}`),
+  );
+}
+
+export function isKeptByHelm(live: Pick<Resource, 'object'>): boolean {
+  return annotationOf(live, RESOURCE_POLICY) === 'keep';
+}

@@ -1,0 +1,59 @@
+import { groupOf, listAt, stringAt, valueAt } from '../../manifests/object.js';
+import { identityOf, type Resource } from '../../rules/resource.js';
+import { allContainersOf, podSpecOf } from '../../rules/workload.js';
+
+/** An object without which a workload's pods cannot start. */
+export interface Need {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespace: string | undefined;
+  readonly identity: string;
+  /** Of a Secret. */
+  readonly key?: string;
+}
+
+export function need(apiVersion: string, kind: string, name: string, namespace?: string, key?: string): Need {
+  return {
+    apiVersion,
+    kind,
+    name,
+    namespace,
+    key,
+    identity: identityOf({ group: groupOf(apiVersion), kind, name }, namespace),
+  };
+}
+
+/** The Helm chart's binding of cluster-admin to the account `default/default`. */
+export const ADMIN_BINDING = need('rbac.authorization.k8s.io/v1', 'ClusterRoleBinding', 'fabric8-rbac');
+
+export function needsOf(workload: Resource): Need[] {
+  const { namespace } = workload;
+  const spec = podSpecOf(workload);
+  const volumes = listAt(spec, 'volumes');
+  const secretReferences = [
+    ...allContainersOf(workload).flatMap((container) => [
+      ...listAt(container, 'env').map((variable) => valueAt(variable, 'valueFrom', 'secretKeyRef')),
+      ...listAt(container, 'envFrom').map((source) => valueAt(source, 'secretRef')),
+    ]),
+    ...volumes.map((volume) => valueAt(volume, 'secret')),
+    ...(workload.kind === 'TriggerAuthentication' ? listAt(workload.object, 'spec', 'secretTargetRef') : []),
+  ].filter((reference) => valueAt(reference, 'optional') !== true);
+
+  return [
+    ...secretReferences.map((reference) => {
+      const name = stringAt(reference, 'name') ?? stringAt(reference, 'secretName') ?? '';
+      return need('v1', 'Secret', name, namespace, stringAt(reference, 'key'));
+    }),
+    ...volumes.map((volume) =>
+      need('v1', 'PersistentVolumeClaim', stringAt(volume, 'persistentVolumeClaim', 'claimName') ?? '', namespace),
+    ),
+    need('scheduling.k8s.io/v1', 'PriorityClass', stringAt(spec, 'priorityClassName') ?? ''),
+  ].filter(({ name }) => name !== '');
+}
+
+/** Undefined when the Secret lacks the key. */
+export function secretValue(secret: unknown, key: string): string | undefined {
+  const encoded = stringAt(secret, 'data', key);
+  return stringAt(secret, 'stringData', key) ?? (encoded && Buffer.from(encoded, 'base64').toString());
+}

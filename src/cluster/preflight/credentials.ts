@@ -1,0 +1,71 @@
+import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
+import { describe, type Resource } from '../../rules/resource.js';
+import { allContainersOf } from '../../rules/workload.js';
+import { need, secretValue } from '../model/references.js';
+import { type Check, finding } from './check.js';
+
+// No message here may show a value.
+
+const IS_LOGIN = /PASSWORD|USER/i;
+
+type SecretNamed = (name: string) => unknown;
+
+interface Variable {
+  /** Undefined when it cannot be known. */
+  readonly value: string | undefined;
+  /** The Secret and key that it comes from. */
+  readonly source?: string;
+}
+
+/** Compares what each variable will get from a Secret with what the running container has. */
+export const checkCredentials: Check = function* ({ targets, surroundings }) {
+  const manifests = new Map(targets.map(({ wanted }) => [wanted.identity, wanted.object]));
+  const reported = new Set<string>();
+  for (const { wanted, live } of targets) {
+    if (!live) continue;
+    const identity = (name: string) => need('v1', 'Secret', name, wanted.namespace).identity;
+    const now: SecretNamed = (name) => surroundings.referred.get(identity(name));
+    const before = variablesOf(wanted, live, now);
+    const after = variablesOf(wanted, wanted.object, (name) => manifests.get(identity(name)) ?? now(name));
+
+    for (const [place, { value, source }] of after) {
+      const running = before.get(place)?.value;
+      if (!source || value === undefined || running === undefined || value === running || reported.has(source))
+        continue;
+      reported.add(source);
+      const name = place.slice(place.indexOf('/') + 1);
+      const [severity, effect] = IS_LOGIN.test(name)
+        ? (['error', '; a database keeps its old login, and draining pods keep theirs'] as const)
+        : (['warning', ''] as const);
+      yield finding('credentials-differ', severity, wanted, {
+        message: `${source} differs from the ${name} that ${describe(wanted)} runs with${effect}`,
+        remedy:
+          'put the value in use into the Secret; openstudio-k8s credentials -f values.yaml takes it from Helm values',
+      });
+    }
+  }
+};
+
+/** By container and name. */
+function variablesOf(workload: Resource, object: KubeObject, secretNamed: SecretNamed): Map<string, Variable> {
+  return new Map(
+    allContainersOf({ ...workload, object }).flatMap((container) => {
+      const variables = new Map(
+        listAt(container, 'env').map((variable) => [stringAt(variable, 'name'), resolve(variable, secretNamed)]),
+      );
+      // Redis takes its password as an argument, which may stand for a variable.
+      const args = ['command', 'args'].flatMap((field) => listAt(container, field)).join(' ');
+      const [, reference, plain] = /--requirepass +(?:\$\((\w+)\)|(\S+))/.exec(args) ?? [];
+      const redis = plain ? { value: plain } : reference && variables.get(reference);
+      if (redis) variables.set('Redis password', redis);
+      return [...variables].map(([name, variable]) => [`${stringAt(container, 'name')}/${name}`, variable] as const);
+    }),
+  );
+}
+
+function resolve(variable: unknown, secretNamed: SecretNamed): Variable {
+  const reference = valueAt(variable, 'valueFrom', 'secretKeyRef');
+  const [name, key] = [stringAt(reference, 'name'), stringAt(reference, 'key')];
+  if (!name || !key) return { value: stringAt(variable, 'value') };
+  return { value: secretValue(secretNamed(name), key), source: `the key ${key} of Secret ${name}` };
+}

@@ -1,0 +1,23 @@
+import { boundsOf, HPA } from '../../rules/autoscaler.js';
+import { describe, type Resource } from '../../rules/resource.js';
+import { countOwnersOf, describeOwner } from '../model/owners.js';
+import { liveCountOf } from '../model/scaling.js';
+import type { Survey } from '../model/survey.js';
+
+/** A heading, then a row for each workload. */
+export function ownerTable({ targets }: Survey): string[][] {
+  const rows = targets.flatMap(({ wanted, live, scaling }) => {
+    if (!scaling) return [];
+    const count = live ? String(liveCountOf(live) ?? '?') : 'new';
+    const owners = live ? countOwnersOf(live).map(describeOwner).join(', ') || 'nobody' : '-';
+    return [
+      [wanted.namespace ?? '-', describe(wanted), count, scaling.live.map(withBounds).join(', ') || 'none', owners],
+    ];
+  });
+  return [['NAMESPACE', 'WORKLOAD', 'COUNT', 'AUTOSCALER', 'OWNER OF spec.replicas'], ...rows];
+}
+
+function withBounds(autoscaler: Resource): string {
+  const { floor, ceiling } = boundsOf(autoscaler);
+  return `${autoscaler.type === HPA ? 'HPA' : autoscaler.kind} ${autoscaler.name} (${floor} to ${ceiling})`;
+}

@@ -1,0 +1,64 @@
+import type { KubeObject, Mapping } from '../../manifests/object.js';
+import type { Cluster } from '../api/cluster.js';
+import { addressOf } from '../api/read-live.js';
+import { Refusal } from '../api/refusal.js';
+import { type Applier, usesHelm } from '../model/applier.js';
+import { outlineOf } from '../model/field-set.js';
+import { planHandover } from '../model/handover.js';
+import { type HelmRelease, withoutCount } from '../model/helm-release.js';
+import { lastAppliedOf, storedIn } from '../model/previous.js';
+import { isAutoscaled } from '../model/scaling.js';
+import { frozenDifferences } from '../model/storage-class.js';
+import type { Outcome, Target, Trials } from '../model/survey.js';
+import { threeWayPatch } from '../model/three-way-merge.js';
+import { withMetadata } from './place.js';
+
+const UNTRIED = { causes: [] };
+
+/** Asks the server what it would make of the apply, as things stand and after adopt. Nothing is stored. */
+export async function tryApplying(
+  cluster: Cluster,
+  { wanted, live, isServed, scaling }: Omit<Target, 'trials'>,
+  applier: Applier,
+  release: HelmRelease | undefined,
+): Promise<Trials> {
+  const { object } = wanted;
+  const address = addressOf(wanted);
+  const query = { fieldManager: applier.manager, dryRun: 'All', fieldValidation: 'Strict' };
+  const applied = (force: boolean) =>
+    outcomeOf(cluster.patch(address, 'apply', object, { ...query, force: `${force}` }));
+  if (!live) {
+    const created = isServed ? await applied(false) : undefined;
+    // A namespace that does not exist yet is a normal first install.
+    const outcome = !created || created.status === 404 ? UNTRIED : created;
+    return { conflicts: [], asIs: outcome, afterAdopt: outcome };
+  }
+
+  const merged = (previous: Mapping | undefined) =>
+    outcomeOf(cluster.patch(address, 'merge', threeWayPatch(previous, object, live), query));
+  const stored = storedIn(release, wanted);
+  const plain = await (applier.isClientSide
+    ? merged(usesHelm(applier) ? stored : lastAppliedOf(live))
+    : applied(false));
+  const conflicts = plain.status === 409 ? plain.causes : [];
+  const asIs = conflicts.length > 0 ? await applied(true) : plain;
+
+  if (frozenDifferences(wanted, live).length > 0) {
+    const replacement = withMetadata(object, { name: undefined, generateName: 'replacement-' });
+    return { conflicts, asIs, afterAdopt: await outcomeOf(cluster.create(address, replacement, query)) };
+  }
+  // Once it owns the former applier's fields, an apply in either mode removes those that the manifest lacks.
+  const { applierFields } = planHandover(object, live, applier, isAutoscaled(scaling));
+  const previous = applier.isClientSide && usesHelm(applier) ? stored : outlineOf(live, applierFields);
+  return { conflicts, asIs, afterAdopt: await merged(previous && withoutCount(previous)) };
+}
+
+async function outcomeOf(dryRun: Promise<KubeObject>): Promise<Outcome & { readonly status?: number }> {
+  try {
+    return { result: await dryRun, causes: [] };
+  } catch (error) {
+    // Anything else says that the server is in trouble, not the manifest. It answers a field of the wrong type with 500.
+    if (!(error instanceof Refusal) || error.status === 429 || error.status > 500) throw error;
+    return { causes: error.causes, status: error.status };
+  }
+}

@@ -1,0 +1,51 @@
+import { InputError } from '../../manifests/input-error.js';
+import { mappingAt } from '../../manifests/object.js';
+import { type Resource, toResource } from '../../rules/resource.js';
+import type { Cluster } from '../api/cluster.js';
+import { addressOf, inBatches } from '../api/read-live.js';
+import {
+  type HelmRelease,
+  helmMetadata,
+  RELEASE_SECRETS,
+  type ReleaseName,
+  releasesIn,
+} from '../model/helm-release.js';
+import { isSameObject } from '../model/previous.js';
+import type { LiveRelease } from '../model/survey.js';
+import { namespacesOf, withMetadata } from './place.js';
+
+/** Found by what they store, since the first apply under another manager takes Helm's marks off the objects. */
+export async function readReleases(cluster: Cluster, manifests: readonly Resource[]): Promise<LiveRelease[]> {
+  const lists = await inBatches(namespacesOf(manifests), (namespace) =>
+    cluster.list({ apiVersion: 'v1', kind: 'Secret' }, namespace, RELEASE_SECRETS),
+  );
+  const namespaced = manifests.filter(({ namespace }) => namespace !== undefined);
+  const sharing = releasesIn(lists.flat().map((object) => toResource({ object }))).filter(({ objects }) =>
+    objects.some((stored) => namespaced.some((wanted) => isSameObject(wanted, stored))),
+  );
+  return inBatches(sharing, async (release) => {
+    const lacking = release.objects.filter((stored) => !manifests.some((wanted) => isSameObject(wanted, stored)));
+    const live = await inBatches(lacking, (stored) => cluster.get(addressOf(stored)));
+    return { ...release, leftovers: live.flatMap((object) => (object ? toResource({ object }) : [])) };
+  });
+}
+
+/** The release that `helm upgrade` will be run on. */
+export function chooseRelease(
+  releases: readonly HelmRelease[],
+  requested: string | undefined,
+  namespace: string,
+): ReleaseName | undefined {
+  if (requested !== undefined) return releases.find(({ name }) => name === requested) ?? { name: requested, namespace };
+  if (releases.length <= 1) return releases[0];
+  const names = releases.map(({ name }) => name).join(', ');
+  throw new InputError(`the Helm releases ${names} each have some of these objects; name yours with --release`);
+}
+
+export function asSentByHelm(wanted: Resource, release: ReleaseName): Resource {
+  const added = Object.entries(helmMetadata(release)).map(([field, entries]) => [
+    field,
+    { ...mappingAt(wanted.object, 'metadata', field), ...entries },
+  ]);
+  return { ...wanted, object: withMetadata(wanted.object, Object.fromEntries(added)) };
+}
