@@ -17,7 +17,7 @@ interface AdoptOptions extends ClusterOptions {
 const EXAMPLES = `
 Examples:
   openstudio-k8s adopt dist/aws --field-manager kubectl --leave-helm
-  openstudio-k8s adopt chart --field-manager helm --yes`;
+  openstudio-k8s adopt chart/openstudio-server.k8s.yaml --field-manager helm --yes`;
 
 export function adoptCommand(terminal: Terminal): Command {
   return clusterCommand('adopt')

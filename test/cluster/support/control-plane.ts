@@ -28,12 +28,12 @@ class ControlPlane {
     this.folder = mkdtempSync(join(tmpdir(), 'control-plane-'));
     const [etcdPort, peerPort, apiPort] = await freePorts(3);
     const [etcd, peer] = [etcdPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
-    const adminToken = randomUUID();
+    this.adminToken = randomUUID();
     const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
     const key = this.#write('service-account.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
 
     this.server = `https://127.0.0.1:${apiPort}`;
-    this.kubeconfig = this.kubeconfigFor(adminToken);
+    this.kubeconfig = this.kubeconfigFor(this.adminToken);
     // HOME is replaced too, so that no tool reads or writes the user's own configuration or caches.
     this.env = { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig };
 
@@ -52,7 +52,7 @@ class ControlPlane {
       'endpoint-reconciler-type': 'none',
       'secure-port': apiPort,
       'cert-dir': 'certificates',
-      'token-auth-file': this.#write('tokens.csv', `${adminToken},admin,admin,system:masters\n`),
+      'token-auth-file': this.#write('tokens.csv', `${this.adminToken},admin,admin,system:masters\n`),
       'authorization-mode': 'RBAC',
       'service-account-key-file': key,
       'service-account-signing-key-file': key,
@@ -76,15 +76,15 @@ class ControlPlane {
     rmSync(this.folder, { recursive: true, force: true });
   }
 
-  /** A kubeconfig for this server and the given bearer token. */
-  kubeconfigFor(token) {
+  /** A kubeconfig with the given bearer token. */
+  kubeconfigFor(token, server = this.server) {
     return this.#write(
       `kubeconfig-${randomUUID()}`,
       JSON.stringify({
         apiVersion: 'v1',
         kind: 'Config',
         'current-context': 'test',
-        clusters: [{ name: 'test', cluster: { server: this.server, 'insecure-skip-tls-verify': true } }],
+        clusters: [{ name: 'test', cluster: { server, 'insecure-skip-tls-verify': true } }],
         users: [{ name: 'test', user: { token } }],
         contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
       }),

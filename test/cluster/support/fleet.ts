@@ -15,23 +15,7 @@ export function installationIn(cluster, namespace, props = {}) {
     manifests,
     workers,
     kubectl: (args, stdin) => cluster.run('kubectl', ['-n', namespace, ...args], stdin),
-
-    /** Has the real HPA scale up by raising its floor for a while. With no metrics, it then leaves the count alone. */
-    async scaleTo(count) {
-      const floor = (minReplicas) => [
-        'patch',
-        'hpa',
-        'worker-hpa',
-        '-n',
-        namespace,
-        '-p',
-        JSON.stringify({ spec: { minReplicas } }),
-      ];
-      const { minReplicas } = find(manifests(), 'HorizontalPodAutoscaler').spec;
-      await cluster.kubectl(floor(count));
-      await eventually(async () => expect(await workers()).toBe(count));
-      await cluster.kubectl(floor(minReplicas));
-    },
+    scaleTo: (count) => raiseCount(cluster, { namespace, hpa: 'worker-hpa', count }),
 
     async countOwners() {
       const { managedFields } = (await cluster.get('deployment/worker', namespace)).metadata;
@@ -44,4 +28,26 @@ export function installationIn(cluster, namespace, props = {}) {
 export function withStatedCount(manifests, replicas) {
   find(manifests, 'Deployment', 'worker').spec.replicas = replicas;
   return manifests;
+}
+
+/** Has the real HPA scale the workers up by raising its floor for a while. With no metrics, it then leaves them alone. */
+export async function raiseCount(cluster, { namespace, hpa, count }) {
+  const setFloor = (minReplicas) =>
+    cluster.kubectl(['patch', 'hpa', hpa, '-n', namespace, '-p', JSON.stringify({ spec: { minReplicas } })]);
+  const { minReplicas } = (await cluster.get(`hpa/${hpa}`, namespace)).spec;
+  await setFloor(count);
+  await eventually(async () => expect(await cluster.replicas('worker', namespace)).toBe(count));
+  await setFloor(minReplicas);
+}
+
+/** Starts to record the workers' count. The function it returns gives each count that the server has stored since. */
+export async function watchCount(cluster, namespace) {
+  const path = `/apis/apps/v1/namespaces/${namespace}/deployments?fieldSelector=metadata.name=worker`;
+  const { metadata, items } = JSON.parse(await cluster.kubectl(['get', '--raw', path]));
+  return async () => {
+    const watch = `${path}&watch=1&timeoutSeconds=1&resourceVersion=${metadata.resourceVersion}`;
+    const events = (await cluster.kubectl(['get', '--raw', watch])).split('\n').filter(Boolean);
+    const counts = [...items, ...events.map((event) => JSON.parse(event).object)].map(({ spec }) => spec.replicas);
+    return counts.filter((count, index) => count !== counts[index - 1]);
+  };
 }

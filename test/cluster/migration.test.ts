@@ -1,0 +1,218 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { outputOf } from '../support/run.js';
+import { commandsOn, summarise } from './support/commands.js';
+import { useControlPlane } from './support/control-plane.js';
+import { watchCount } from './support/fleet.js';
+import { oldRelease, RELEASE, SECRETS } from './support/old-release.js';
+import { relayTo } from './support/relay.js';
+
+const cluster = useControlPlane();
+const { preflight, adopt } = commandsOn(cluster);
+const ANY_SECRET = new RegExp(Object.values(SECRETS).join('|'));
+
+const kubectlApply = (flags) => (_, folder) => cluster.run('kubectl', ['apply', '-k', folder, ...flags]);
+
+const WAYS = {
+  'server-side apply': { flags: ['--field-manager', 'kubectl'], apply: kubectlApply(['--server-side']) },
+  'client-side apply': {
+    flags: ['--field-manager', 'kubectl-client-side-apply', '--client-side'],
+    apply: kubectlApply([]),
+  },
+  'helm upgrade': {
+    flags: ['--field-manager', 'helm'],
+    isInPlace: true,
+    apply: (release, folder) => release.helm('upgrade', RELEASE, folder, '--reset-values'),
+  },
+};
+
+async function migration(from, way) {
+  const release = await oldRelease(cluster, from);
+  const { flags, isInPlace, apply } = WAYS[way];
+  const folder = await release.render(isInPlace ? 'helm' : 'yaml');
+  const adoptFlags = isInPlace ? flags : [...flags, '--leave-helm'];
+  return {
+    release,
+    folder,
+    preflight: () => preflight(folder, flags),
+    adopt: (options) => adopt(folder, adoptFlags, options),
+    apply: (rendered = folder) => apply(release, rendered),
+  };
+}
+
+async function uidsIn(namespace) {
+  const { items } = await cluster.get('deployments,services,persistentvolumeclaims', namespace);
+  return items.map(({ kind, metadata }) => `${kind}/${metadata.name} ${metadata.uid}`);
+}
+
+async function expectMigrated({ release: { namespace }, folder }, uids) {
+  expect(await uidsIn(namespace)).toEqual(uids);
+  const { items } = await cluster.get('deployments', namespace);
+  expect(JSON.stringify(items)).not.toMatch(ANY_SECRET);
+  expect(JSON.stringify(items)).not.toMatch(/example\/|init-wait-for-db|"limits"/);
+  expect((await cluster.get('hpa', namespace)).items.map(({ metadata }) => metadata.name)).toEqual(['worker-hpa']);
+  expect((await cluster.get('priorityclass/low-priority')).globalDefault).toBeUndefined();
+  expect((await cluster.get('storageclass/ssd')).provisioner).toBe('ebs.csi.aws.com');
+  expect(
+    (await cluster.get('deployment/cluster-autoscaler', 'kube-system')).metadata.deletionTimestamp,
+  ).toBeUndefined();
+  // A forced apply of the same manifests would change nothing, so nothing was merged wrongly.
+  const diff = [
+    'diff',
+    '--server-side',
+    '--force-conflicts',
+    '--field-manager=probe',
+    '-f',
+    join(folder, 'openstudio-server.k8s.yaml'),
+  ];
+  expect(await cluster.kubectl(diff)).toBe('');
+}
+
+const STARTS = ['helm', 'helm3'].flatMap((helm) => [2023, 2026].map((year) => ({ helm, year })));
+
+describe.each(Object.keys(WAYS))('to %s', (way) => {
+  test.each(STARTS)('from the $year chart under $helm, with 17 workers throughout', async (from) => {
+    const moving = await migration(from, way);
+    const { release } = moving;
+    const uids = await uidsIn(release.namespace);
+    const counts = await watchCount(cluster, release.namespace);
+
+    const before = await moving.preflight();
+    expect(before.exitCode).toBe(1);
+    expect(JSON.stringify(before)).not.toMatch(ANY_SECRET);
+    const adopted = await moving.adopt();
+    expect(adopted.stdout + adopted.stderr).not.toMatch(ANY_SECRET);
+    expect(adopted.stdout, adopted.stderr).toContain('done: ');
+    expect((await moving.adopt()).stdout).toContain('nothing to do');
+    expect((await moving.preflight()).errors).toEqual([]);
+
+    await outputOf(moving.apply());
+    await expectMigrated(moving, uids);
+    expect((await moving.adopt()).stdout).toContain('nothing to do');
+    const format = WAYS[way].isInPlace ? 'helm' : 'yaml';
+    await outputOf(moving.apply(await release.render(format, '--set', 'worker.container.image=example/worker:new')));
+    expect(await counts()).toEqual([17]);
+    const releases = await outputOf(release.helm('list', '--short'));
+    expect(releases.trim()).toBe(WAYS[way].isInPlace ? RELEASE : '');
+  });
+
+  test('with adopt cut off after each write', async () => {
+    const moving = await migration({ helm: 'helm3', year: 2023 }, way);
+    const uids = await uidsIn(moving.release.namespace);
+    const counts = await watchCount(cluster, moving.release.namespace);
+    let writesLeft = 0;
+    const kubeconfig = await relayTo(cluster, () => writesLeft-- > 0);
+
+    const exitCodes = [];
+    while (exitCodes.at(-1) !== 0 && exitCodes.length < 100) {
+      writesLeft = 1;
+      exitCodes.push((await moving.adopt({ kubeconfig })).exitCode);
+    }
+    expect(exitCodes.length).toBeGreaterThan(5);
+    expect(exitCodes).toEqual([...exitCodes.slice(1).fill(2), 0]);
+    expect((await moving.adopt()).stdout).toContain('nothing to do');
+    await outputOf(moving.apply());
+    await expectMigrated(moving, uids);
+    expect(await counts()).toEqual([17]);
+  });
+});
+
+test.each(['server-side apply', 'client-side apply'])(
+  'to %s, with the HPA scaling between each read of the workers and its write',
+  async (way) => {
+    const moving = await migration({ helm: 'helm', year: 2026 }, way);
+    const counts = await watchCount(cluster, moving.release.namespace);
+    const next = [18, 19, 20];
+    const kubeconfig = await relayTo(cluster, async ({ url }) => {
+      if (url.includes('/deployments/worker') && next.length > 0) await moving.release.scaleTo(next.shift());
+    });
+    expect((await moving.adopt({ kubeconfig })).exitCode).toBe(0);
+    await outputOf(moving.apply());
+    expect(await counts()).toEqual([17, 18, 19, 20]);
+  },
+);
+
+describe('without adopt', () => {
+  test('the old chart cannot be upgraded under Helm 4, and forcing it shrinks the fleet', async () => {
+    const release = await oldRelease(cluster, { helm: 'helm', year: 2023 });
+    const counts = await watchCount(cluster, release.namespace);
+    expect((await release.upgradeOldChart()).stderr).toMatch(/conflict.*kube-controller-manager.*\.spec\.replicas/s);
+    await outputOf(release.upgradeOldChart('--force-conflicts'));
+    expect((await counts()).slice(0, 2)).toEqual([17, 1]);
+  });
+
+  test('a server-side apply fails on the objects that preflight names', async () => {
+    const moving = await migration({ helm: 'helm', year: 2023 }, 'server-side apply');
+    const { errors, findings } = await moving.preflight();
+    expect(summarise(errors)).toEqual(
+      expect.arrayContaining([
+        'field-conflict Deployment/worker',
+        'immutable-change StorageClass/ssd',
+        'second-autoscaler HorizontalPodAutoscaler/web',
+        'second-autoscaler HorizontalPodAutoscaler/worker',
+        'stale-env-value Deployment/worker',
+        'stale-rolling-update Deployment/redis',
+      ]),
+    );
+    expect(summarise(findings)).toContain('cluster-admin-binding ClusterRoleBinding/fabric8-rbac');
+    expect((await moving.apply()).stderr).toContain('conflicts with "helm"');
+
+    const { stderr } = await cluster.run('kubectl', [
+      'apply',
+      '-k',
+      moving.folder,
+      '--server-side',
+      '--force-conflicts',
+    ]);
+    const refused = [...stderr.matchAll(/(Deployment|StorageClass)[.\w]* "([-\w]+)" is invalid/g)];
+    const predicted = errors.filter(({ rule }) => /^(stale|immutable)-/.test(rule));
+    expect(new Set(refused.map(([, kind, name]) => `${kind}/${name}`))).toEqual(
+      new Set(predicted.map(({ object }) => `${object.kind}/${object.name}`)),
+    );
+  });
+
+  test('Helm 3 drops the workers to 1, and deletes the add-ons', async () => {
+    const moving = await migration({ helm: 'helm3', year: 2023 }, 'helm upgrade');
+    const counts = await watchCount(cluster, moving.release.namespace);
+    const { errors } = await moving.preflight();
+    expect(errors.find(({ rule }) => rule === 'count-changes').message).toContain('worker: 17 -> 1');
+    expect(summarise(errors)).toContain('upgrade-deletes Deployment/cluster-autoscaler');
+
+    // The class would stop the upgrade first.
+    await cluster.kubectl(['delete', 'storageclass', 'ssd']);
+    await outputOf(moving.apply());
+    expect((await counts()).slice(0, 2)).toEqual([17, 1]);
+    expect((await cluster.get('deployments', 'kube-system')).items).toEqual([]);
+  });
+});
+
+describe('going back', () => {
+  test.each(['helm', 'helm3'])('%s rollback restores the old pods and keeps the count', async (helm) => {
+    const moving = await migration({ helm, year: 2023 }, 'helm upgrade');
+    const counts = await watchCount(cluster, moving.release.namespace);
+    await outputOf(moving.adopt());
+    await outputOf(moving.apply());
+
+    await cluster.kubectl(['delete', 'storageclass', 'ssd']);
+    if (helm === 'helm3') await cluster.kubectl(['delete', 'deployment/cluster-autoscaler', '-n', 'kube-system']);
+    await outputOf(moving.release.helm('rollback', RELEASE, '1'));
+    const { spec } = await cluster.get('deployment/worker', moving.release.namespace);
+    expect(spec.template.spec.containers[0].image).toBe('example/worker:old');
+    expect(await counts()).toEqual([17]);
+  });
+
+  test('the private backup brings back the release records and what was deleted', async () => {
+    const moving = await migration({ helm: 'helm', year: 2023 }, 'server-side apply');
+    const { backup } = await moving.adopt();
+    expect(statSync(backup).mode & 0o777).toBe(0o600);
+    expect(readFileSync(backup, 'utf8')).toContain(SECRETS.mongo);
+    expect((await moving.release.helm('uninstall', RELEASE)).stderr).toContain('not found');
+
+    await cluster.run('kubectl', ['create', '-f', backup]);
+    expect(await outputOf(moving.release.helm('list', '--short'))).toContain(RELEASE);
+    const { items } = await cluster.get('hpa', moving.release.namespace);
+    expect(items.map(({ metadata }) => metadata.name)).toEqual(['web', 'worker']);
+    expect(await moving.release.workers()).toBe(17);
+  });
+});
