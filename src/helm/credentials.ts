@@ -2,7 +2,7 @@ import type { Mapping } from '../manifests/object.js';
 import { readPlainScalar } from '../manifests/scalar.js';
 import { SERVICES } from '../openstudio/contract.js';
 import { type Credentials, randomCredentials } from '../openstudio/credentials.js';
-import { PUBLISHED_PASSWORD } from './chart-defaults.js';
+import { PUBLISHED_PASSWORD, START_OF_PUBLISHED_SECRET_KEY } from './chart-defaults.js';
 import { ChartValues } from './chart-values.js';
 
 // No message here may show a value.
@@ -10,6 +10,7 @@ import { ChartValues } from './chart-values.js';
 const SECRET_KEY = 'web.secret_key_value';
 const REDIS_URL = 'redis_svc.url';
 const PLACEHOLDER = /\{\{.*\}\}/s;
+const IS_PUBLISHED = 'this is a published default, which anyone can look up';
 const USE_PLAIN = 'use letters and digits, starting with a letter';
 
 const SAFE_IN_URL = /^(?!-)[-\w.~!$&'()*,;=:]+$/;
@@ -57,12 +58,14 @@ export function checkCredentials(values: ChartValues): void {
   values.optional('db.username');
   for (const key of ['db.password', 'redis.password']) {
     if (values.required(key) === PUBLISHED_PASSWORD) {
-      values.warn(key, "this is the chart's published default, which anyone can look up");
+      values.warn(key, IS_PUBLISHED);
     }
   }
   if (values.optional(SECRET_KEY) === undefined) {
     values.warn(SECRET_KEY, "not set, so credentials makes a new key in place of the chart's published one");
   }
+  if (String(values.optional(SECRET_KEY)).startsWith(START_OF_PUBLISHED_SECRET_KEY))
+    values.warn(SECRET_KEY, IS_PUBLISHED);
   const url = values.optional(REDIS_URL);
   if (url === undefined) return;
   const { name, port } = SERVICES.queue;

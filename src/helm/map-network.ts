@@ -23,7 +23,8 @@ const SELECTORS = { 'db.label': 'db.name', 'rserve.label': 'rserve.name', 'load_
 export function mapNetwork(draft: PropsDraft): void {
   const { values } = draft;
   for (const [key, fixed] of Object.entries(FIXED_BY_THE_APP)) {
-    refuseUnless(values, key, fixed, "which the app's image fixes; use a namespace for each installation");
+    const fix = key.endsWith('.name') ? 'use a namespace for each installation' : 'remove the key';
+    refuseUnless(values, key, fixed, `which the app's image fixes; ${fix}`);
   }
   for (const [key, source] of Object.entries(SELECTORS)) {
     refuseUnless(values, key, values.required(source), `as ${source} says, or the Service selects no pod`);

@@ -1,11 +1,13 @@
 import * as z from 'zod';
+import type { ParsedAutoscaling } from '../workload/autoscaling.js';
 import type { ContainerProps } from '../workload/container.js';
 import type { DeploymentSettings } from '../workload/deployment-props.js';
 import { env } from '../workload/env.js';
 import { annotations, dnsLabel, imageName, labels, objectName, pullPolicy } from '../workload/fields.js';
+import { mustBeRequested, neededRequests } from '../workload/metric-inputs.js';
 import { requested, resources } from '../workload/resources.js';
 import { affinity, tolerations } from '../workload/scheduling.js';
-import type { Input } from '../workload/validate.js';
+import { type Input, refuse } from '../workload/validate.js';
 import { mirroredImage } from './images.js';
 import { type Installation, metadataFor } from './installation.js';
 
@@ -39,6 +41,18 @@ export const componentSettings = z.strictObject({
 });
 
 export interface ComponentSettings extends Input<typeof componentSettings> {}
+
+/** A request left out gets its default, so only a stated 0 can leave the autoscaler without one. */
+export function checkMeasuredRequests(
+  { resources }: z.output<typeof componentSettings>,
+  autoscaling: ParsedAutoscaling,
+  context: z.RefinementCtx,
+): void {
+  for (const resource of neededRequests(autoscaling).filter((it) => requested(resources, it)?.value === '0')) {
+    const side = resources?.requests?.[resource] ? 'requests' : 'limits';
+    refuse(context, ['resources', side, resource], mustBeRequested(resource));
+  }
+}
 
 export interface Requests {
   readonly cpu: string;

@@ -8,7 +8,7 @@ import { checkOneOwner, isAutoscaled, type OptionalCount } from '../workload/rep
 import { requested } from '../workload/resources.js';
 import { type Input, refuse, validate } from '../workload/validate.js';
 import { appEnv, SHARED_CLAIM_NAME, sharedMount, sharedMountProbe, sharedVolume } from './app-container.js';
-import { componentProps, componentSettings } from './component.js';
+import { checkMeasuredRequests, componentProps, componentSettings } from './component.js';
 import { SERVICES, WORKLOAD_NAMES } from './contract.js';
 import { checkExposure, exposeWeb, exposure } from './exposure.js';
 import { serverImage } from './images.js';
@@ -67,6 +67,7 @@ export type OpenStudioWebProps = WebContext & WebSettings;
 export const webSettings = webFields
   .extend({ replicas: wholeNumber(0).optional(), autoscaling: autoscaling.optional() })
   .superRefine(checkOneOwner)
+  .superRefine((props, context) => props.autoscaling && checkMeasuredRequests(props, props.autoscaling, context))
   .superRefine(({ replicas = 1, autoscaling, allowMultiplePods }, context) => {
     if ((autoscaling?.maxReplicas ?? replicas) <= 1 || allowMultiplePods) return;
     refuse(

@@ -5,12 +5,12 @@ import { checkOneOwner } from '../workload/replica-owner.js';
 import { type Strategy, strategy } from '../workload/rollout.js';
 import { type Input, validate } from '../workload/validate.js';
 import { appEnv } from './app-container.js';
-import { componentProps, componentSettings } from './component.js';
+import { checkMeasuredRequests, componentProps, componentSettings } from './component.js';
 import { DATA_PATH, WORKLOAD_NAMES } from './contract.js';
 import { drainHook, drainSettings, gracePeriod } from './drain.js';
 import { serverImage } from './images.js';
 import { type InstallationSettings, installationOf, installationSettings } from './installation.js';
-import { type WorkerCount, workerAutoscaling, workerCount } from './worker-scaling.js';
+import { DEFAULT_WORKER_BOUNDS, type WorkerCount, workerAutoscaling, workerCount } from './worker-scaling.js';
 
 const workerFields = componentSettings.extend({
   /**
@@ -38,7 +38,11 @@ export const workerSettings = workerFields
     replicas: wholeNumber(0).optional(),
     autoscaling: workerAutoscaling.optional(),
   })
-  .superRefine(checkOneOwner);
+  .superRefine(checkOneOwner)
+  .superRefine((props, context) => {
+    if (props.replicas !== undefined || props.autoscaling?.outstandingWork) return;
+    checkMeasuredRequests(props, props.autoscaling ?? DEFAULT_WORKER_BOUNDS, context);
+  });
 
 const workerProps = workerSettings.safeExtend(installationSettings.shape);
 

@@ -26,6 +26,15 @@ function resourceUses(autoscaling: ParsedAutoscaling): ResourceUse[] {
     }));
 }
 
+export function mustBeRequested(resource: string): string {
+  return `expected a request above 0, as the autoscaler measures ${resource} against it`;
+}
+
+/** The resources whose request the autoscaler needs. */
+export function neededRequests(autoscaling: ParsedAutoscaling): string[] {
+  return resourceUses(autoscaling).flatMap(({ resource, needsRequest }) => (needsRequest ? resource : []));
+}
+
 /** Refuses an autoscaler that could never compute its CPU or memory metric from these containers. */
 export function checkMetricInputs(
   autoscaling: ParsedAutoscaling,
@@ -42,7 +51,7 @@ export function checkMetricInputs(
       const isMeasured = name === (containerName ?? name);
       if (isMeasured && (requested(resources, resource)?.value ?? '0') === '0') {
         const path = ['containers', index, 'resources', 'requests', resource];
-        refuse(context, path, `expected a request above 0, as the autoscaler measures ${resource} against it`);
+        refuse(context, path, mustBeRequested(resource));
       }
     }
   }

@@ -21,7 +21,7 @@ export function classCures(target: Target, live: KubeObject | undefined, survey:
   }
   const fields = frozenDifferences(wanted, live);
   if (fields.length === 0) return [];
-  const summary = `delete it, as its ${fields.join(' and ')} cannot change; volumes are unaffected`;
+  const summary = `delete it, to change ${fields.join(', ')}; its volumes are unaffected`;
   return [{ summary, write: { verb: 'delete' } }, create()];
 }
 

@@ -3,7 +3,7 @@ import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/obje
 import type { Resource } from '../../rules/resource.js';
 import { allContainersOf } from '../../rules/workload.js';
 import { type Applier, forcesConflicts } from '../model/applier.js';
-import { fieldName, fieldValue, isUnder } from '../model/field-set.js';
+import { type FieldPath, fieldName, fieldValue, isUnder } from '../model/field-set.js';
 import { planHandover } from '../model/handover.js';
 import { isAbsorbed } from '../model/owners.js';
 import { isAutoscaled } from '../model/scaling.js';
@@ -94,6 +94,7 @@ export function staleFieldsOf({ wanted, live, scaling, trials }: Target, applier
       );
       return stated === undefined && left !== undefined && !isDeepStrictEqual(left, clean);
     })
+    .filter((path) => !hasOwnFinding(path))
     // Labels and annotations are named one by one.
     .filter((path) => path[0] !== 'f:metadata' || path.length > 2);
   return stale
@@ -101,6 +102,11 @@ export function staleFieldsOf({ wanted, live, scaling, trials }: Target, applier
     .map(fieldName)
     .filter((name) => !HELM_MARKS.test(name))
     .map((name) => name.replace(/^spec\.template\.spec\./, ''));
+}
+
+/** These block the apply, and are reported as such. */
+function hasOwnFinding(path: FieldPath): boolean {
+  return path.includes('f:rollingUpdate') || (path.at(-3) === 'f:env' && path.at(-1) === 'f:value');
 }
 
 function* leftBehind(target: Target, applier: Applier): Generator<LiveFinding> {

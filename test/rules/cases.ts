@@ -1,0 +1,252 @@
+import { claim, deployment, hpa, object, podTemplate, scaledObject } from '../support/objects.js';
+
+// For each rule, sets of objects by what it should say of them. A `clean` set gets no finding from any rule.
+
+const inNamespace = (namespace) => ({ metadata: { namespace } });
+const annotated = (annotations) => ({ metadata: { annotations } });
+const scaled = (props) => [deployment(props), hpa()];
+const noRequests = { container: { resources: {} } };
+const metric = (name, target, container) =>
+  container
+    ? { type: 'ContainerResource', containerResource: { name, container, target } }
+    : { type: 'Resource', resource: { name, target } };
+const UTILIZATION = { type: 'Utilization', averageUtilization: 50 };
+const cpuTrigger = { type: 'cpu', metricType: 'Utilization', metadata: { value: '50' } };
+
+const vpa = (spec) =>
+  object('autoscaling.k8s.io/v1', 'VerticalPodAutoscaler', 'sizer', {
+    spec: { targetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'worker' }, ...spec },
+  });
+
+const job = (script, pod = {}, labels = { app: 'hook' }) =>
+  object('batch/v1', 'Job', 'hook', {
+    spec: { template: podTemplate(labels, pod, { command: ['sh', '-c', script] }) },
+  });
+
+const rights = (resources, more) => [
+  object('rbac.authorization.k8s.io/v1', 'Role', 'hook', {
+    rules: [{ apiGroups: ['apps'], resources, verbs: ['patch'], ...more }],
+  }),
+  object('rbac.authorization.k8s.io/v1', 'RoleBinding', 'hook', {
+    roleRef: { kind: 'Role', name: 'hook' },
+    subjects: [{ kind: 'ServiceAccount', name: 'hook' }],
+  }),
+  job('/run-hook', { serviceAccountName: 'hook' }),
+];
+
+const budget = (spec, name = 'budget') =>
+  object('policy/v1', 'PodDisruptionBudget', name, { spec: { selector: { matchLabels: { app: 'worker' } }, ...spec } });
+
+const REPLACE = { 'argocd.argoproj.io/sync-options': 'Prune=false, Replace=true' };
+const application = (namespace, syncOptions, more) =>
+  object(
+    'argoproj.io/v1alpha1',
+    'Application',
+    { name: 'study', namespace: 'argocd' },
+    {
+      spec: { destination: { namespace }, syncPolicy: { syncOptions }, ...more },
+    },
+  );
+const scaledIn = (namespace) => [deployment(inNamespace(namespace)), hpa(inNamespace(namespace))];
+
+const mounting = (props, pod) =>
+  deployment({ pod: { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }], ...pod }, ...props });
+const rolling = (maxSurge, maxUnavailable) => ({ strategy: { rollingUpdate: { maxSurge, maxUnavailable } } });
+const RECREATE = { strategy: { type: 'Recreate' } };
+
+export const CASES = {
+  'replicas-with-autoscaler': {
+    error: {
+      'a count beside an HPA': scaled({ replicas: 2 }),
+      null: scaled({ replicas: null }),
+      '0': scaled({ replicas: 0 }),
+      'autoscaling/v1': [deployment({ replicas: 2 }), { ...hpa(), apiVersion: 'autoscaling/v1' }],
+      'a StatefulSet': [deployment({ kind: 'StatefulSet', replicas: 2 }), hpa({ target: { kind: 'StatefulSet' } })],
+      "KEDA's default target kind": [deployment({ replicas: 2 }), scaledObject()],
+      'a custom resource': [
+        object('example.com/v1', 'Fleet', 'worker', { spec: { replicas: 2 } }),
+        hpa({ target: { apiVersion: 'example.com/v2', kind: 'Fleet' } }),
+      ],
+    },
+    warning: { 'one namespace left to the applier': [deployment({ replicas: 2 }), hpa(inNamespace('a'))] },
+    clean: {
+      'no count': scaled(),
+      'no autoscaler': [deployment({ replicas: 2 })],
+      'a namesake in another namespace': [...scaledIn('a'), deployment({ replicas: 2, ...inNamespace('b') })],
+    },
+  },
+  'competing-autoscalers': {
+    error: {
+      'two HPAs': [...scaled(), hpa({ name: 'second' })],
+      'an HPA and a ScaledObject': [...scaled(), scaledObject()],
+      'two claims on one HPA name': [
+        ...scaled(),
+        deployment({ name: 'web' }),
+        scaledObject({
+          scaleTargetRef: { name: 'web' },
+          advanced: { horizontalPodAutoscalerConfig: { name: 'worker-hpa' } },
+        }),
+      ],
+      'a VPA with its default mode': [...scaled(), vpa()],
+    },
+    clean: {
+      'a VPA that is off': [...scaled(), vpa({ updatePolicy: { updateMode: 'Off' } })],
+      'a VPA on memory': [
+        ...scaled(),
+        vpa({ resourcePolicy: { containerPolicies: [{ containerName: '*', controlledResources: ['memory'] }] } }),
+      ],
+      'a VPA beside an absolute target': [
+        deployment(),
+        hpa({ metrics: [metric('cpu', { averageValue: '1' })] }),
+        vpa(),
+      ],
+    },
+  },
+  'autoscaler-target-missing': {
+    error: {
+      'a typo': [deployment(), hpa({ target: { name: 'workers' } })],
+      'another kind': [deployment(), hpa({ target: { kind: 'StatefulSet' } })],
+      'another group': [deployment(), hpa({ target: { apiVersion: 'v1' } })],
+      'another namespace': [deployment(inNamespace('a')), hpa(inNamespace('b'))],
+      'a DaemonSet': [deployment({ kind: 'DaemonSet' }), hpa({ target: { kind: 'DaemonSet' } })],
+    },
+    warning: { 'an autoscaler alone': [hpa()] },
+    clean: { 'another version of the group': [deployment(), hpa({ target: { apiVersion: 'apps/v1beta2' } })] },
+  },
+  'autoscaler-bounds': {
+    error: {
+      'a floor above the ceiling': [deployment(), hpa({ minReplicas: 41 })],
+      'no ceiling': [deployment(), hpa({ maxReplicas: undefined })],
+      'a quoted number': [deployment(), hpa({ maxReplicas: '40' })],
+      'a floor of 0 on CPU': [deployment(), hpa({ minReplicas: 0 })],
+      'a window over an hour': [deployment(), hpa({ behavior: { scaleDown: { stabilizationWindowSeconds: 3601 } } })],
+      "a floor above KEDA's default ceiling": [deployment(), scaledObject({ minReplicaCount: 101 })],
+      "KEDA's default floor with only CPU": [deployment(), scaledObject({ triggers: [cpuTrigger] })],
+      'an idle count at the floor': [deployment(), scaledObject({ minReplicaCount: 1, idleReplicaCount: 1 })],
+    },
+    warning: {
+      'a floor of 0 on an external metric': [deployment(), hpa({ minReplicas: 0, metrics: [{ type: 'External' }] })],
+    },
+    clean: {
+      'equal bounds': [deployment(), hpa({ minReplicas: 40 })],
+      'a floor of 0 with an event trigger': [deployment(), scaledObject()],
+    },
+  },
+  'metric-unavailable': {
+    error: {
+      'no request for the default metric': scaled(noRequests),
+      'a request of 0': scaled({ container: { resources: { requests: { cpu: 0 } } } }),
+      'no memory request': [deployment(), hpa({ metrics: [metric('memory', UTILIZATION)] })],
+      'a native sidecar without one': scaled({ pod: { initContainers: [{ name: 'log', restartPolicy: 'Always' }] } }),
+      'an unknown container': [deployment(), hpa({ metrics: [metric('cpu', UTILIZATION, 'other')] })],
+    },
+    clean: {
+      'an init container without one': scaled({ pod: { initContainers: [{ name: 'wait' }] } }),
+      'a limit only': scaled({ container: { resources: { limits: { cpu: 1 } } } }),
+      'an absolute target': [deployment(noRequests), hpa({ metrics: [metric('cpu', { averageValue: '1' })] })],
+      'a LimitRange': [
+        ...scaled(noRequests),
+        object('v1', 'LimitRange', 'limits', { spec: { limits: [{ type: 'Container', default: { cpu: 1 } }] } }),
+      ],
+    },
+  },
+  'selector-overlap': {
+    error: {
+      "another Deployment's pods": [
+        ...scaled(),
+        deployment({ name: 'canary', template: podTemplate({ app: 'worker' }) }),
+      ],
+      "a Job's pods": [...scaled(), job('true', {}, { app: 'worker', task: 'migrate' })],
+      'by expression': [
+        ...scaled({ selector: { matchExpressions: [{ key: 'app', operator: 'Exists' }] } }),
+        deployment({ name: 'web' }),
+      ],
+    },
+    clean: {
+      'under a fixed count': [deployment({ replicas: 1 }), job('true', {}, { app: 'worker' })],
+      'with only some of the labels': [
+        ...scaled({
+          selector: { matchLabels: { app: 'worker', tier: 'a' } },
+          template: podTemplate({ app: 'worker', tier: 'a' }),
+        }),
+        job('true', {}, { app: 'worker' }),
+      ],
+    },
+  },
+  'job-writes-replicas': {
+    error: {
+      'kubectl scale': [deployment({ replicas: 3 }), job('kubectl scale deploy/worker --replicas=1')],
+      'kubectl patch': [...scaled(), job(`kubectl patch deployment worker -p '{"spec":{"replicas":1}}'`)],
+      'a name in a variable': [...scaled(), job('NAME=worker; kubectl scale --replicas 1 deployment "$NAME"')],
+      'a CronJob': [
+        ...scaled(),
+        object('batch/v1', 'CronJob', 'nightly', {
+          spec: { jobTemplate: job('kubectl scale deployments.apps worker --replicas=0') },
+        }),
+      ],
+    },
+    warning: { 'the right to scale': [...scaled(), ...rights(['deployments/scale'])] },
+    clean: {
+      'a restart': [...scaled(), job('kubectl rollout restart deployment/worker')],
+      'a comment and a message': [...scaled(), job('# kubectl scale deploy/worker\necho kubectl scale deploy/worker')],
+      'a workload outside the set': [...scaled(), job('kubectl scale deploy/other --replicas=1')],
+      'a right to another name': [...scaled(), ...rights(['deployments/scale'], { resourceNames: ['other'] })],
+    },
+  },
+  'budget-blocks-drain': {
+    error: {
+      'minAvailable at the floor': [...scaled(), budget({ minAvailable: 2 })],
+      'a percentage that rounds up': [deployment({ replicas: 3 }), budget({ minAvailable: '67%' })],
+      'maxUnavailable of 0': [...scaled(), budget({ maxUnavailable: '0%' })],
+      'the default count': [deployment(), budget({ minAvailable: 1 })],
+      'two budgets': [...scaled(), budget({ maxUnavailable: 1 }), budget({ maxUnavailable: 1 }, 'second')],
+    },
+    clean: {
+      'one pod to spare': [deployment({ replicas: 3 }), budget({ minAvailable: '66%' })],
+      'maxUnavailable that rounds up': [deployment({ replicas: 1 }), budget({ maxUnavailable: '1%' })],
+      'no pods': [deployment({ replicas: 0 }), budget({ minAvailable: 1 })],
+    },
+  },
+  'replace-resets-replicas': {
+    error: {
+      'on the object': scaled(annotated(REPLACE)),
+      'on the Application': [...scaledIn('a'), application('a', ['Replace=true'])],
+    },
+    warning: { 'on an Application that may sync it': [...scaled(), application('a', ['Replace=true'])] },
+    clean: {
+      'on a fixed count': [deployment({ replicas: 2, ...annotated(REPLACE) })],
+      'on an Application for another namespace': [...scaledIn('a'), application('b', ['Replace=true'])],
+      'with the count ignored and respected': [
+        ...scaledIn('a'),
+        application('a', ['Replace=true', 'RespectIgnoreDifferences=true'], {
+          ignoreDifferences: [{ group: 'apps', kind: 'Deployment', jsonPointers: ['/spec/replicas'] }],
+        }),
+      ],
+    },
+  },
+  'recreate-with-rolling-update': {
+    error: { 'an empty block': [deployment({ strategy: { type: 'Recreate', rollingUpdate: {} } })] },
+    clean: { 'a block set to null': [deployment({ strategy: { type: 'Recreate', rollingUpdate: null } })] },
+  },
+  'single-node-volume': {
+    error: {
+      'the default strategy': [claim(), mounting()],
+      'two replicas': [claim(), mounting({ replicas: 2, ...RECREATE })],
+      'an autoscaler': [claim(), mounting(RECREATE), hpa()],
+      'one pod at a time, even on one node': [
+        claim({ accessModes: ['ReadWriteOncePod'] }),
+        mounting({ replicas: 2 }, { nodeName: 'a' }),
+      ],
+    },
+    warning: { 'a surge that does not wait': [claim(), mounting(rolling(1, 1))] },
+    clean: {
+      Recreate: [claim(), mounting(RECREATE)],
+      'no surge': [claim(), mounting(rolling(0, 1))],
+      ReadWriteMany: [claim({ accessModes: ['ReadWriteMany'] }), mounting(), hpa()],
+      'pods kept on one node': [
+        claim(),
+        mounting({ replicas: 2 }, { nodeSelector: { 'kubernetes.io/hostname': 'a' } }),
+      ],
+    },
+  },
+};
