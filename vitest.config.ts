@@ -7,11 +7,12 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/cluster/**'],
+          exclude: ['test/cluster/**', 'test/package/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
       },
+      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 600_000 } },
       {
         test: {
           name: 'cluster',

@@ -2,6 +2,31 @@ import type { Finding, Severity } from '../../rules/finding.js';
 import { locate, type Resource } from '../../rules/resource.js';
 import type { Survey } from '../model/survey.js';
 
+export const LIVE_RULES = [
+  'count-changes',
+  'live-replace',
+  'other-count-writer',
+  'stuck-at-zero',
+  'second-autoscaler',
+  'field-conflict',
+  'apply-refused',
+  'stale-rolling-update',
+  'stale-env-value',
+  'stale-fields',
+  'immutable-change',
+  'missing-api',
+  'missing-secret',
+  'missing-object',
+  'credentials-differ',
+  'upgrade-deletes',
+  'not-in-release',
+  'helm-release',
+  'cluster-admin-binding',
+  'not-checked',
+] as const;
+
+type LiveRule = (typeof LIVE_RULES)[number];
+
 export interface LiveFinding extends Finding {
   readonly isCuredByAdopt: boolean;
 }
@@ -19,7 +44,7 @@ interface Problem {
 
 const LONGEST_LIST = 6;
 
-export function finding(rule: string, severity: Severity, on: Resource, problem: Problem): LiveFinding {
+export function finding(rule: LiveRule, severity: Severity, on: Resource, problem: Problem): LiveFinding {
   const { field, message, remedy, adopt } = problem;
   const { object, file, line } = locate(on, field);
   const remedies = [adopt && `run openstudio-k8s adopt, which ${adopt}`, remedy].filter(Boolean);

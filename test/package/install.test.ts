@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { committedYaml, ROOT } from '../support/dist.js';
+import { outputOf, run } from '../support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const APP = `
+import { App, Chart } from 'cdk8s';
+import { AutoscaledDeployment, writeEnvironments } from 'cdk8s-openstudio-server';
+
+writeEnvironments({ production: { provider: 'aws' } });
+
+export function neverCalled() {
+  const autoscaling = { minReplicas: 2, maxReplicas: 20 };
+  // @ts-expect-error: fails the build if the published types let a count have two owners
+  new AutoscaledDeployment(new Chart(new App(), 'a'), 'a', { containers: [], replicas: 3, autoscaling });
+}
+`;
+
+const PROJECT = {
+  'package.json': JSON.stringify({ private: true, type: 'module' }),
+  'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'NodeNext', strict: true }, files: ['app.ts'] }),
+  'app.ts': APP,
+};
+
+async function tarball() {
+  const folder = scratchFolder();
+  await outputOf(run('npm', ['pack', '--pack-destination', folder], { cwd: ROOT }));
+  return join(folder, readdirSync(folder)[0]);
+}
+
+test.each([
+  ['the tarball', tarball],
+  ['the last commit, by git URL', () => `git+${pathToFileURL(ROOT)}`],
+])('from %s, the library, its types and the command work in an empty project', async (_, source) => {
+  const cwd = scratchFolder(PROJECT);
+  const inProject = (command, args, stdin) => run(command, args, { cwd, stdin });
+  await outputOf(inProject('npm', ['install', '--no-audit', '--no-fund', await source()]));
+  const installed = (path) => existsSync(join(cwd, 'node_modules', path));
+  expect(
+    ['cdk8s', 'cdk8s-plus-28', 'constructs', 'cdk8s-openstudio-server/LICENSE'].filter((it) => !installed(it)),
+  ).toEqual([]);
+  expect(['cdk8s-cli', 'vitest', 'tsx', 'cdk8s-openstudio-server/test'].filter(installed)).toEqual([]);
+
+  await outputOf(inProject(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')]));
+  await outputOf(inProject(process.execPath, ['app.js']));
+  expect(readFileSync(join(cwd, 'dist/production/openstudio-server.k8s.yaml'), 'utf8')).toBe(committedYaml('aws'));
+
+  const cli = (args, stdin) => inProject(join(cwd, 'node_modules/.bin/openstudio-k8s'), args, stdin);
+  const manifests = await outputOf(cli(['render', '--set', 'provider.name=azure']));
+  expect((await cli(['check', '-'], manifests)).stderr).toMatch(/^0 errors, 0 warnings in \d\d objects/);
+  const { stderr } = await cli(['preflight', 'dist', '--field-manager', 'ci', '--kubeconfig', 'absent']);
+  expect(stderr).toContain('cannot read the kubeconfig absent');
+});
