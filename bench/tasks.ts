@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { node, runOnce, type Task } from './measure.js';
 
-const CLI = resolve(import.meta.dirname, '../lib/src/cli/bin.js');
+const CLI = resolve(import.meta.dirname, '../lib/openstudio-k8s.cjs');
 const LIBRARY = new URL('../lib/src/index.js', import.meta.url);
 const MANIFESTS = 'openstudio-server.k8s.yaml';
 

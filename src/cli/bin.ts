@@ -8,10 +8,10 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-await runProgram(process.argv.slice(2), process);
-
-// A credential plugin that never answers would keep the process alive.
-await Promise.all(
-  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
-);
-process.exit();
+void runProgram(process.argv.slice(2), process).then(async () => {
+  await Promise.all(
+    [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+  );
+  // A credential plugin that never answers would keep the process alive.
+  process.exit();
+});

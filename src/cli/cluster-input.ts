@@ -56,7 +56,7 @@ export async function connect(terminal: Terminal, paths: readonly string[], opti
   const { Connection } = await import('../cluster/api/connection.js');
   const { Cluster } = await import('../cluster/api/cluster.js');
   const { takeSurvey } = await import('../cluster/survey/take-survey.js');
-  const config = loadKubeconfig(options, terminal.env);
+  const config = await loadKubeconfig(options, terminal.env);
   const connection = new Connection(config, options.requestTimeout);
   const cluster = new Cluster(connection);
   const request = {

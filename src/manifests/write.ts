@@ -7,6 +7,8 @@ const SIGNED_BINARY = /^0_*b_*[-+]/;
 // Block scalars are kept for ordinary scripts; the two parsers disagree on odd white space in them.
 const ODD_WHITE_SPACE = /^\s|\t|[^\S\n]\n|\s\s$|[^\S\n]$/;
 
+const STYLE = { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false } as const;
+
 function needsQuotes(text: string): boolean {
   return text === '<<' || readPlainScalar(text) !== text || SIGNED_BINARY.test(text) || ODD_WHITE_SPACE.test(text);
 }
@@ -29,5 +31,5 @@ export function withSafeQuoting(value: unknown): unknown {
 
 /** One YAML document per object, which kubectl reads back as the same values. */
 export function toYaml(objects: readonly Mapping[]): string {
-  return objects.map((object) => stringify(withSafeQuoting(object), { version: '1.1', lineWidth: 0 })).join('---\n');
+  return objects.map((object) => stringify(withSafeQuoting(object), STYLE)).join('---\n');
 }

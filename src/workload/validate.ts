@@ -30,7 +30,8 @@ export class PropsError extends InputError {
 
 /** The parsed props, or a PropsError giving each bad field, its value and what is allowed. */
 export function validate<Schema extends z.ZodType>(subject: string, schema: Schema, props: unknown): z.output<Schema> {
-  const result = schema.safeParse(props, { error: whatIsAllowed, reportInput: true });
+  // Compiling a schema costs more than the few parses that it would speed up.
+  const result = schema.safeParse(props, { error: whatIsAllowed, reportInput: true, jitless: true });
   if (result.success) return result.data;
   throw new PropsError(
     subject,

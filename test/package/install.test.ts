@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { committedYaml, ROOT } from '../support/dist.js';
 import { outputOf, run } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -50,6 +51,7 @@ test.each([
 
   const cli = (args, stdin) => inProject(join(cwd, 'node_modules/.bin/openstudio-k8s'), args, stdin);
   const manifests = await outputOf(cli(['render', '--set', 'provider.name=azure']));
+  expect(manifests).toBe(await outputOf(runCli(['render', '--set', 'provider.name=azure'])));
   expect((await cli(['check', '-'], manifests)).stderr).toMatch(/^0 errors, 0 warnings in \d\d objects/);
   const { stderr } = await cli(['preflight', 'dist', '--field-manager', 'ci', '--kubeconfig', 'absent']);
   expect(stderr).toContain('cannot read the kubeconfig absent');

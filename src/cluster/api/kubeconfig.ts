@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import type { KubeConfig } from '@kubernetes/client-node';
 import { InputError } from '../../manifests/input-error.js';
 import { asInputError } from '../../manifests/read-text.js';
 
@@ -10,7 +10,10 @@ export interface KubeconfigFlags {
 }
 
 /** Finds the cluster as kubectl does, except that there is no default address to fall back on. */
-export function loadKubeconfig({ kubeconfig, context }: KubeconfigFlags, env: NodeJS.ProcessEnv): KubeConfig {
+export async function loadKubeconfig(
+  { kubeconfig, context }: KubeconfigFlags,
+  env: NodeJS.ProcessEnv,
+): Promise<KubeConfig> {
   const home = env.HOME ?? env.USERPROFILE;
   const candidates = env.KUBECONFIG ? env.KUBECONFIG.split(delimiter) : home ? [join(home, '.kube', 'config')] : [];
   const paths = kubeconfig === undefined ? candidates.filter((path) => existsSync(path)) : [kubeconfig];
@@ -19,8 +22,10 @@ export function loadKubeconfig({ kubeconfig, context }: KubeconfigFlags, env: No
     throw new InputError(`no kubeconfig${where}; give --kubeconfig, or set KUBECONFIG`);
   }
 
+  // Not a static import: the bundled command is CommonJS, and this is an ES module.
+  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
   // A lookup by name takes the first entry, so the first file wins, as with kubectl.
-  const files = paths.map(readKubeconfig);
+  const files = paths.map((path) => readInto(new KubeConfig(), path));
   const config = new KubeConfig();
   config.loadFromOptions({
     // The library takes a plain HTTP server, such as kubectl proxy, only with this flag.
@@ -39,8 +44,7 @@ export function loadKubeconfig({ kubeconfig, context }: KubeconfigFlags, env: No
   throw new InputError(`the kubeconfig ${paths.join(', ')} has ${problem}; give --context (${known})`);
 }
 
-function readKubeconfig(path: string): KubeConfig {
-  const config = new KubeConfig();
+function readInto(config: KubeConfig, path: string): KubeConfig {
   try {
     config.loadFromFile(path, { onInvalidEntry: 'filter' });
     return config;
