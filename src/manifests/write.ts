@@ -20,9 +20,9 @@ export function withSafeQuoting(value: unknown): unknown {
   }
   if (Array.isArray(value)) return value.map(withSafeQuoting);
   if (!isMapping(value)) return value;
-  const entries = Object.entries(value).flatMap(([key, item]) =>
-    item === undefined ? [] : [[key, withSafeQuoting(item)] as const],
-  );
+  const entries = Object.entries(value)
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => [key, withSafeQuoting(item)] as const);
   if (!entries.some(([key]) => needsQuotes(key))) return Object.fromEntries(entries);
   // Another copy of the package knows this node only by its tag.
   const items = entries.map(([key, item]) => new Pair(withSafeQuoting(key), item));

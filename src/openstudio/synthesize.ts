@@ -2,6 +2,7 @@ import { App, Chart } from 'cdk8s';
 import { inApplyOrder } from '../manifests/apply-order.js';
 import type { KubeObject } from '../manifests/object.js';
 import { toYaml } from '../manifests/write.js';
+import { checkedObjects } from '../workload/rule-validation.js';
 import { OpenStudioServer } from './server.js';
 import type { OpenStudioServerProps } from './server-props.js';
 
@@ -10,9 +11,9 @@ export const KUSTOMIZATION_FILE = 'kustomization.yaml';
 
 /** One installation's objects, in apply order. It gets an App of its own, as cdk8s is quadratic in an App's charts. */
 export function synthesize(props: OpenStudioServerProps, name = 'server'): KubeObject[] {
-  const chart = new Chart(new App(), name);
-  new OpenStudioServer(chart, name, props);
-  return inApplyOrder(chart.toJson());
+  const app = new App();
+  new OpenStudioServer(new Chart(app, name), name, props);
+  return inApplyOrder(checkedObjects(app));
 }
 
 /** The files of a folder that kubectl, Argo CD and Flux all read, by name. */

@@ -1,5 +1,7 @@
 import { ApiObject, App } from 'cdk8s';
 import type { IConstruct } from 'constructs';
+import { InputError } from '../manifests/input-error.js';
+import type { KubeObject } from '../manifests/object.js';
 import type { Finding } from '../rules/finding.js';
 import { runRules } from '../rules/run-rules.js';
 
@@ -15,16 +17,28 @@ export function addRuleValidation(scope: IConstruct): void {
   validatedRoots.add(root);
 
   const warned = new Set<string>();
-  const validate = oncePerSynth(root, () => {
-    const objects = root.node.findAll().filter((child) => child instanceof ApiObject);
-    const findings = runRules(objects.map((object) => ({ object: object.toJson(), file: object.chart.node.path })));
-    for (const warning of findings.filter(({ severity }) => severity === 'warning').map(describe)) {
-      if (!warned.has(warning)) process.emitWarning(warning);
-      warned.add(warning);
-    }
-    return findings.filter(({ severity }) => severity === 'error').map(describe);
-  });
-  root.node.addValidation({ validate });
+  root.node.addValidation({ validate: oncePerSynth(root, () => inspect(root, warned).errors) });
+}
+
+/** The final objects of an app, once they pass the rules. Serializes each once, where a synth does so twice. */
+export function checkedObjects(app: App): KubeObject[] {
+  const { objects, errors } = inspect(app, new Set());
+  if (errors.length > 0) throw new InputError(errors.join('\n'));
+  return objects;
+}
+
+function inspect(root: IConstruct, warned: Set<string>): { objects: KubeObject[]; errors: string[] } {
+  const located = root.node
+    .findAll()
+    .filter((child) => child instanceof ApiObject)
+    .map((object) => ({ object: object.toJson(), file: object.chart.node.path }));
+  const findings = runRules(located);
+  for (const warning of findings.filter(({ severity }) => severity === 'warning').map(describe)) {
+    if (!warned.has(warning)) process.emitWarning(warning);
+    warned.add(warning);
+  }
+  const errors = findings.filter(({ severity }) => severity === 'error').map(describe);
+  return { objects: located.map(({ object }) => object), errors };
 }
 
 function describe({ rule, object, message, remedy, file }: Finding): string {
