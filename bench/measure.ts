@@ -6,7 +6,7 @@ export interface Task {
   readonly times?: number;
 }
 
-export interface Cost {
+interface Cost {
   readonly seconds: number;
   /** 0 for a program other than Node. */
   readonly peakMib: number;

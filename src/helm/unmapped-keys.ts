@@ -6,7 +6,7 @@ import { NFS } from './map-storage.js';
 const under = (section: string, keys: string) => keys.split(' ').map((key) => `${section}.${key}`);
 
 /** A section stands for all its keys. */
-export const IGNORED_BY_THE_CHART = [
+const IGNORED_BY_THE_CHART = [
   ...['redis', 'redis_svc', 'rserve_svc', 'web', 'web_svc', 'web_background', 'worker'].map((it) => `${it}.label`),
   'nfs.name',
   'nfs_pvc.storage_class',
@@ -31,7 +31,7 @@ interface NotRendered {
   readonly instead: string;
 }
 
-export const NOT_RENDERED: readonly NotRendered[] = [
+const NOT_RENDERED: readonly NotRendered[] = [
   { keys: ['clusterAutoscaler', 'cluster.name'], instead: "use your provider's node autoscaler, or its own chart" },
   { keys: ['localRegistry'], instead: 'run a registry of its own, and name it in localRegistry.hostname' },
   { keys: ['containerdRegistryConfig'], instead: "set mirrors in your nodes' containerd configuration" },

@@ -4,7 +4,7 @@ import { asInputError, STANDARD_INPUT } from './read-text.js';
 
 const MANIFEST_FILE = /\.(ya?ml|json)$/i;
 
-export interface FoundFiles {
+interface FoundFiles {
   readonly files: readonly string[];
   /** Helm charts, whose templates are not YAML until rendered. */
   readonly charts: readonly string[];

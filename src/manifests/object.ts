@@ -1,3 +1,6 @@
+/** The most that a count or a number of seconds can be. */
+export const LARGEST_INT32 = 2 ** 31 - 1;
+
 export type Mapping = Readonly<Record<string, unknown>>;
 
 /** Anyone's Kubernetes object. Past its kind, any field may have any shape. */

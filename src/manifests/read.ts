@@ -8,7 +8,7 @@ import { displayName, readText } from './read-text.js';
 
 const LARGEST_FILE_MIB = 64;
 
-export interface Manifests {
+interface Manifests {
   readonly objects: readonly SourcedObject[];
   /** What was passed over although it may have been meant as a manifest. */
   readonly notes: readonly string[];

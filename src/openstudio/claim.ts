@@ -24,7 +24,7 @@ export const claimSettings = z.strictObject({
     .optional(),
 });
 
-export interface ClaimSettings extends Input<typeof claimSettings> {}
+interface ClaimSettings extends Input<typeof claimSettings> {}
 
 export interface ClaimDefaults {
   readonly size: string | number;

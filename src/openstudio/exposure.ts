@@ -59,7 +59,7 @@ const route = z.discriminatedUnion('type', [
   }),
 ]);
 
-export type Exposure = Input<typeof route>;
+type Exposure = Input<typeof route>;
 
 type LoadBalancer = Extract<Exposure, { type: 'internalLoadBalancer' | 'publicLoadBalancer' }>;
 

@@ -29,7 +29,7 @@ interface NfsServerProps extends ComponentSettings {
 }
 
 /** The Helm subchart's rule, so that a live server keeps its name. */
-export function nfsServerName(releaseName: string): string {
+function nfsServerName(releaseName: string): string {
   return releaseName.includes(APP) ? releaseName : `${releaseName}-${APP}`.slice(0, 63).replace(/-$/, '');
 }
 

@@ -1,4 +1,4 @@
-import { listAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
+import { LARGEST_INT32, listAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
 import {
   boundFieldsOf,
   boundsOf,
@@ -11,7 +11,6 @@ import {
 import type { Resource } from './resource.js';
 import type { Hazard, Rule } from './rule.js';
 
-const LARGEST_INT32 = 2 ** 31 - 1;
 const LONGEST_KEDA_HPA_NAME = 63;
 
 type Problem = Omit<Hazard, 'on'>;

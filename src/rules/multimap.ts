@@ -9,12 +9,3 @@ export class Multimap<Key, Value> extends Map<Key, Value[]> {
     return this.get(key) ?? [];
   }
 }
-
-/** The first few items, without producing the rest. */
-export function take<Item>(items: Iterable<Item>, count: number): Item[] {
-  const taken: Item[] = [];
-  for (const item of items) {
-    if (taken.push(item) === count) break;
-  }
-  return taken;
-}

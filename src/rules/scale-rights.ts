@@ -8,7 +8,7 @@ const RBAC = 'rbac.authorization.k8s.io';
 const BUILT_IN_WRITERS = ['cluster-admin', 'admin', 'edit'];
 const EVERYTHING = { apiGroups: ['*'], resources: ['*'], verbs: ['*'] };
 
-export interface ScaleRight {
+interface ScaleRight {
   readonly binding: Resource;
   readonly workload: Resource;
   /** False where it may only patch the whole workload, which a restart or a new image needs too. */

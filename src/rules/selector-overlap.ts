@@ -1,5 +1,4 @@
 import { stringAt } from '../manifests/object.js';
-import { take } from './multimap.js';
 import { describe } from './resource.js';
 import type { Rule } from './rule.js';
 import { selectorOf } from './workload.js';
@@ -27,3 +26,12 @@ export const selectorOverlap: Rule = function* ({ autoscaled, pods }) {
     };
   }
 };
+
+/** The first few items, without producing the rest. */
+function take<Item>(items: Iterable<Item>, count: number): Item[] {
+  const taken: Item[] = [];
+  for (const item of items) {
+    if (taken.push(item) === count) break;
+  }
+  return taken;
+}

@@ -1,6 +1,6 @@
 import { isMapping, listAt, type Mapping, mappingAt, stringAt } from '../manifests/object.js';
 
-export interface Requirement {
+interface Requirement {
   readonly key: string;
   readonly operator: string;
   readonly values: readonly string[];

@@ -8,6 +8,7 @@ import {
   type PodSelectorConfig,
 } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
+import { REPLACE } from '../rules/replace-resets-replicas.js';
 import { withSyncOptions } from './argo.js';
 import { addAutoscaler } from './autoscaler.js';
 import { CountedDeployment } from './counted-deployment.js';
@@ -56,7 +57,7 @@ export class AutoscaledDeployment extends Construct implements IPodSelector, INe
       metadata: {
         ...metadata,
         annotations: {
-          ...(argoReplace ? withSyncOptions(annotations, 'Replace=true') : annotations),
+          ...(argoReplace ? withSyncOptions(annotations, REPLACE) : annotations),
           [OWNER_ANNOTATION]: String(replicas ?? OWNED_BY_AUTOSCALER),
         },
       },

@@ -1,10 +1,10 @@
 import { k8s } from 'cdk8s-plus-28';
 import * as z from 'zod';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../manifests/names.js';
+import { LARGEST_INT32 } from '../manifests/object.js';
 import { formatQuantity, parseQuantity, type Quantity, roundUpToMilli } from '../manifests/quantity.js';
 import { refuse } from './validate.js';
 
-const LARGEST_INT32 = 2 ** 31 - 1;
 const LARGEST_ANNOTATIONS_BYTES = 256 * 1024;
 const LABEL_WORD = '[A-Za-z0-9](?:[-\\w.]{0,61}[A-Za-z0-9])?';
 

@@ -2,7 +2,7 @@ import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from './replica-owner.js';
 
 const BREAK_GLASS_LABEL = 'single-owner/guard';
 
-export interface GuardedWorkload {
+interface GuardedWorkload {
   readonly name: string;
   readonly replicasOwner: 'manifest' | 'hpa' | 'keda';
 }

@@ -13,7 +13,7 @@ type DeepReadonly<T> = T extends IConstruct | string | number | boolean | null |
 
 type Path = readonly PropertyKey[];
 
-export interface PropsProblem {
+interface PropsProblem {
   /** Such as `worker.autoscaling.minReplicas`. */
   readonly field: string;
   readonly message: string;

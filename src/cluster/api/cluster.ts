@@ -3,7 +3,7 @@ import { groupOf, isMapping, type KubeObject, listAt, stringAt, valueAt } from '
 import type { Connection, Request } from './connection.js';
 import { MissingPermission, Refusal } from './refusal.js';
 
-export interface ObjectType {
+interface ObjectType {
   readonly apiVersion: string;
   readonly kind: string;
 }
@@ -15,7 +15,7 @@ export interface Address extends ObjectType {
   readonly subresource?: string;
 }
 
-export type Verb = 'get' | 'list' | 'create' | 'patch' | 'delete';
+type Verb = 'get' | 'list' | 'create' | 'patch' | 'delete';
 
 interface Served {
   readonly plural: string;

@@ -5,7 +5,7 @@ import { type Applier, isKnownApplier, LAST_APPLIED, OWN_MANAGER } from './appli
 import { type FieldPath, fieldValue, isUnder, leavesOf, pathOf, toFieldsV1 } from './field-set.js';
 import { COUNT, HPA_MANAGER, isApplier, isScaler, type Owner, operationOf, ownersOf, owns } from './owners.js';
 
-export interface Transfer {
+interface Transfer {
   readonly from: Owner;
   readonly fields: readonly FieldPath[];
 }

@@ -15,7 +15,7 @@ export interface Owner {
   readonly entry: Mapping;
 }
 
-export function toOwner(entry: Mapping): Owner {
+function toOwner(entry: Mapping): Owner {
   const [manager = '', operation = '', subresource = ''] = ['manager', 'operation', 'subresource'].map((key) =>
     stringAt(entry, key),
   );

@@ -11,7 +11,7 @@ import { tryApplying } from './dry-runs.js';
 import { type Namespaces, namespacesOf, placeManifests } from './place.js';
 import { asSentByHelm, chooseRelease, readReleases } from './read-releases.js';
 
-export interface SurveyRequest {
+interface SurveyRequest {
   readonly manifests: readonly SourcedObject[];
   readonly namespaces: Namespaces;
   readonly applier: Applier;

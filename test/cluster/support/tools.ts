@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-export const KUBERNETES_VERSION = process.env.KUBERNETES_VERSION ?? '1.34.3';
+const KUBERNETES_VERSION = process.env.KUBERNETES_VERSION ?? '1.34.3';
 
 export const HAS_ADMISSION_POLICIES = Number(KUBERNETES_VERSION.split('.')[1]) >= 30;
 
