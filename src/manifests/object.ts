@@ -57,3 +57,8 @@ export function listAt(value: unknown, ...path: readonly string[]): readonly unk
   const found = valueAt(value, ...path);
   return Array.isArray(found) ? found : [];
 }
+
+/** It has been deleted, and a finalizer still holds it. */
+export function isTerminating(live: KubeObject | undefined): boolean {
+  return stringAt(live, 'metadata', 'deletionTimestamp') !== undefined;
+}

@@ -96,6 +96,19 @@ describe('preflight', () => {
     expect(JSON.stringify(report)).not.toMatch(/pwFresh|pwInUse/);
   });
 
+  test('leaves out a Secret that SOPS has encrypted, and says so', async () => {
+    const site = await freshNamespace(cluster);
+    const withPassword = (source) => deployment({ container: { env: [{ name: 'ROOT_PASSWORD', ...source }] } });
+    await site.apply([withPassword({ value: 'pwInUse' })], CI);
+    const next = (fields) => [
+      withPassword({ valueFrom: { secretKeyRef: { name: 'login', key: 'password' } } }),
+      object('v1', 'Secret', 'login', { stringData: { password: 'ENC[AES256_GCM,data:abc]' }, ...fields }),
+    ];
+    const { findings, exitCode } = await site.preflight(next({ sops: { mac: 'ENC[AES256_GCM,data:def]' } }), CI);
+    expect([exitCode, summarise(findings)]).toEqual([0, ['not-checked Secret/login']]);
+    expect(summarise((await site.preflight(next(), CI)).errors)).toEqual(['credentials-differ Deployment/worker']);
+  });
+
   test('names the prop and values key behind each immutable change', async () => {
     const storage = { size: '20Gi', storageClassName: 'slow' };
     const { manifests } = installationIn(cluster, 'immutable');

@@ -1,6 +1,7 @@
+import { setTimeout } from 'node:timers/promises';
 import { InputError } from '../../manifests/input-error.js';
-import { type KubeObject, mappingAt, stringAt } from '../../manifests/object.js';
-import { describe } from '../../rules/resource.js';
+import { isTerminating, type KubeObject, mappingAt, stringAt } from '../../manifests/object.js';
+import { describe, type Resource } from '../../rules/resource.js';
 import type { Address, Cluster } from '../api/cluster.js';
 import { addressOf, inBatches, readLive } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';
@@ -8,6 +9,7 @@ import { OWN_MANAGER } from '../model/applier.js';
 import type { Step, Write } from './step.js';
 
 const MOST_WRITES_PER_OBJECT = 50;
+const LONGEST_FINALIZER_WAIT_SECONDS = 15;
 
 /** Throws before anything has changed if a step would be left half done. */
 export async function requirePermissions(cluster: Cluster, steps: readonly Step[]): Promise<void> {
@@ -23,7 +25,7 @@ export async function requirePermissions(cluster: Cluster, steps: readonly Step[
 /** Reads, writes once, and reads again, until nothing is left to do. */
 export async function carryOut(cluster: Cluster, { on, curesFor }: Step): Promise<void> {
   for (let writes = 0; writes < MOST_WRITES_PER_OBJECT; writes++) {
-    const live = await readLive(cluster, on);
+    const live = await readSettled(cluster, on);
     const [cure] = curesFor(live);
     if (!cure) return;
     await send(cluster, addressOf(on), cure.write, live).catch((error) => {
@@ -34,6 +36,15 @@ export async function carryOut(cluster: Cluster, { on, curesFor }: Step): Promis
   throw new InputError(
     `${describe(on)} keeps changing, or something undoes each write; stop that, and run adopt again`,
   );
+}
+
+/** A finalizer, such as KEDA's, holds a deleted object for a moment. */
+async function readSettled(cluster: Cluster, on: Resource): Promise<KubeObject | undefined> {
+  for (let waited = 0; ; waited++) {
+    const live = await readLive(cluster, on);
+    if (!isTerminating(live) || waited === LONGEST_FINALIZER_WAIT_SECONDS) return live;
+    await setTimeout(1000);
+  }
 }
 
 async function send(cluster: Cluster, address: Address, write: Write, live: KubeObject | undefined): Promise<void> {

@@ -1,4 +1,4 @@
-import { type KubeObject, stringAt } from '../../manifests/object.js';
+import { isTerminating, type KubeObject } from '../../manifests/object.js';
 import { describe, type Resource } from '../../rules/resource.js';
 import { statesCount } from '../../rules/workload.js';
 import { RESOURCE_POLICY, withoutStoredCounts } from '../model/helm-release.js';
@@ -39,7 +39,6 @@ function adoption(target: Target, survey: Survey): Step {
 }
 
 function deletion(on: Resource, summary: string): Step {
-  // A finalizer, such as KEDA's, may hold the object for a while.
   return onLive(on, (live) => (isTerminating(live) ? undefined : { summary, write: { verb: 'delete' } }));
 }
 
@@ -63,8 +62,4 @@ function storedCounts({ releases, upgraded, targets }: Survey): Step[] {
 
 function onLive(on: Resource, cureFor: (live: KubeObject) => Cure | undefined): Step {
   return { on, before: on.object, curesFor: (live) => [live && cureFor(live)].filter((cure) => cure !== undefined) };
-}
-
-function isTerminating(live: KubeObject): boolean {
-  return stringAt(live, 'metadata', 'deletionTimestamp') !== undefined;
 }

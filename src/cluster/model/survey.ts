@@ -51,6 +51,8 @@ export interface Surroundings {
 export interface Survey {
   readonly applier: Applier;
   readonly targets: readonly Target[];
+  /** Objects of the manifests that the applier decrypts first, and that are therefore no targets. */
+  readonly encrypted: readonly Resource[];
   /** The Helm releases that share an object with the manifests. */
   readonly releases: readonly LiveRelease[];
   /** The release that Helm will apply the manifests as, if Helm is the applier and its name is known. */

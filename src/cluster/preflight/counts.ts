@@ -1,4 +1,4 @@
-import { type KubeObject, valueAt } from '../../manifests/object.js';
+import { isTerminating, type KubeObject, valueAt } from '../../manifests/object.js';
 import { boundsOf, hpaNameOf } from '../../rules/autoscaler.js';
 import { REPLACE, syncOptionsOf } from '../../rules/replace-resets-replicas.js';
 import { describe, type Resource } from '../../rules/resource.js';
@@ -116,10 +116,12 @@ function* secondAutoscalers(wanted: Resource, { next, superseded }: Scaling): Ge
   for (const on of superseded) {
     const rival = first ? describe(first) : `the count that the manifest states`;
     const message = `it is live and scales ${describe(wanted)}, so it would compete with ${rival}`;
-    const sameName = first ? `or name the autoscaler in the manifests ${hpaNameOf(on)}` : undefined;
+    const otherWay = isTerminating(on.object)
+      ? 'a finalizer still holds it; if its controller is gone, remove metadata.finalizers'
+      : first && `or give the manifests' HPA the name ${hpaNameOf(on)}`;
     const cure = restoresCount(on)
       ? { remedy: 'deleting it would move the count: turn off its restoreToOriginalReplicaCount, then run adopt' }
-      : { adopt: 'deletes it', remedy: sameName };
+      : { adopt: 'deletes it', remedy: otherWay };
     yield finding('second-autoscaler', 'error', on, { message, ...cure });
   }
   // Two in the manifests are a finding of the rules.

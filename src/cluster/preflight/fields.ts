@@ -7,6 +7,7 @@ import { type FieldPath, fieldName, fieldValue, isUnder } from '../model/field-s
 import { planHandover } from '../model/handover.js';
 import { isAbsorbed } from '../model/owners.js';
 import { isAutoscaled } from '../model/scaling.js';
+import { frozenDifferences } from '../model/storage-class.js';
 import type { Cause, Target } from '../model/survey.js';
 import { type Check, finding, type LiveFinding, listed } from './check.js';
 import { immutableChanges } from './immutable.js';
@@ -84,7 +85,7 @@ function switchedVariables(wanted: Resource, live: KubeObject): string[] {
 /** The server's defaults are among a manager's fields too. They are the same with or without adopt, and so are left out. */
 export function staleFieldsOf({ wanted, live, scaling, trials }: Target, applier: Applier): string[] {
   const cleaned = trials.afterAdopt.result;
-  if (!live || !cleaned) return [];
+  if (!live || !cleaned || frozenDifferences(wanted, live).length > 0) return [];
   const stale = planHandover(wanted.object, live, applier, isAutoscaled(scaling))
     .transfers.filter(({ from }) => !isAbsorbed(from, applier))
     .flatMap(({ fields }) => fields)

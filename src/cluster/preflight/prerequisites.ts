@@ -37,13 +37,14 @@ function* missingKinds({ targets }: Survey): Generator<LiveFinding> {
   }
 }
 
-function* missingObjects({ targets, surroundings }: Survey): Generator<LiveFinding> {
+function* missingObjects({ targets, encrypted, surroundings }: Survey): Generator<LiveFinding> {
   const manifests = new Map(targets.map(({ wanted }) => [wanted.identity, wanted]));
+  const makers = [...encrypted, ...[...manifests.values()].filter(({ kind }) => MAKES_A_SECRET.includes(kind))];
   const isMadeLater = ({ kind, name, namespace }: Need) =>
     kind === 'Secret' &&
-    targets.some(({ wanted }) => {
-      const made = stringAt(wanted.object, 'spec', 'target', 'name') ?? wanted.name;
-      return MAKES_A_SECRET.includes(wanted.kind) && made === name && wanted.namespace === namespace;
+    makers.some((maker) => {
+      const made = stringAt(maker.object, 'spec', 'target', 'name') ?? maker.name;
+      return made === name && maker.namespace === namespace;
     });
 
   const unmet = new Multimap<string, { need: Need; by: Target }>();

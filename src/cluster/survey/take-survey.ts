@@ -1,4 +1,4 @@
-import type { SourcedObject } from '../../manifests/object.js';
+import { type SourcedObject, valueAt } from '../../manifests/object.js';
 import { type Resource, toResource } from '../../rules/resource.js';
 import type { Cluster } from '../api/cluster.js';
 import { inBatches, readLive } from '../api/read-live.js';
@@ -50,7 +50,9 @@ export async function takeSurvey(cluster: Cluster, request: SurveyRequest): Prom
     ...request.applier,
     isClientSide: request.applier.isClientSide || release?.appliesServerSide === false,
   };
+  const encrypted = placed.filter(({ object }) => valueAt(object, 'sops', 'mac') !== undefined);
   const manifests = placed
+    .filter((wanted) => !encrypted.includes(wanted))
     // Helm makes the namespace apart from the release.
     .filter(({ type }) => !isHelm || type !== '/Namespace')
     .map((wanted) => (upgraded ? asSentByHelm(wanted, upgraded) : wanted));
@@ -62,7 +64,8 @@ export async function takeSurvey(cluster: Cluster, request: SurveyRequest): Prom
     return { ...target, trials: await tryApplying(cluster, target, applier, release) };
   });
   const surroundings = await readSurroundings(cluster, targets, ifPermitted);
-  return { applier, targets, releases, upgraded, leavesHelm: request.leavesHelm, surroundings, unread: [...unread] };
+  const { leavesHelm } = request;
+  return { applier, targets, encrypted, releases, upgraded, leavesHelm, surroundings, unread: [...unread] };
 }
 
 async function readAutoscalers(cluster: Cluster, manifests: readonly Resource[]): Promise<Resource[]> {
