@@ -1,10 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { runInThisContext } from 'node:vm';
 import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { runCli } from '../support/cli.js';
+import { ROOT } from '../support/dist.js';
 import { scratchFolder } from '../support/scratch.js';
 import { containerOf, envOf, find } from '../support/synth.js';
 import { freePorts, startDaemon } from './support/daemon.js';
@@ -31,7 +35,7 @@ async function withClient(url, use) {
   return use(client).finally(() => client.close());
 }
 
-test("the trigger's query counts queued and started datapoints in a real MongoDB", async () => {
+test("the trigger's query counts queued and started datapoints in a real MongoDB, until the manual's update clears them", async () => {
   const secret = await newSecret();
   const port = await startServer('mongod', (port) => [
     '--auth',
@@ -57,6 +61,15 @@ test("the trigger's query counts queued and started datapoints in a real MongoDB
   const { dbName, collection, query, queryValue } = find(objects, 'ScaledObject').spec.triggers[0].metadata;
   const count = (client) => client.db(dbName).collection(collection).countDocuments(JSON.parse(query));
   expect((await withClient(url.href, count)) / Number(queryValue)).toBe(6);
+
+  const [, clearStuck] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs/scaling.md'), 'utf8'));
+  await withClient(url.href, async (client) => {
+    const data_points = client.db(dbName).collection(collection);
+    const startedHoursAgo = (hours) => ({ status: 'started', run_start_time: new Date(Date.now() - hours * 3600_000) });
+    await data_points.insertMany([startedHoursAgo(1), startedHoursAgo(13)]);
+    await runInThisContext(`(db) => ${clearStuck}`)({ data_points });
+    expect(await count(client)).toBe(7);
+  });
 
   url.search = '';
   await expect(withClient(url.href, count)).rejects.toThrow('Authentication failed');
