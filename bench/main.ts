@@ -1,21 +1,22 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { sideBySide, type Task } from './measure.js';
+import { peakMib, sideBySide, type Task } from './measure.js';
 import { check, environments, helmTemplate, render } from './tasks.js';
 
 const MOST_MIB = 1024;
 
 function compare(title: string, rounds: number, task: Task, baseline: Task, highestRatio: number): void {
-  const [cost, base] = sideBySide(rounds, task, baseline);
-  const ratio = cost.seconds / base.seconds;
+  const peak = peakMib(task);
+  const [seconds, baseSeconds] = sideBySide(rounds, task, baseline);
+  const ratio = seconds / baseSeconds;
   const cells = [
     title,
-    `${cost.seconds.toFixed(2)} s / ${base.seconds.toFixed(2)} s`,
+    `${seconds.toFixed(2)} s / ${baseSeconds.toFixed(2)} s`,
     ratio.toFixed(2),
     `at most ${Number(highestRatio.toFixed(2))}`,
-    `${Math.round(cost.peakMib)} MiB`,
-    ratio <= highestRatio && cost.peakMib < MOST_MIB ? 'met' : 'MISSED',
+    `${Math.round(peak)} MiB`,
+    ratio <= highestRatio && peak < MOST_MIB ? 'met' : 'MISSED',
   ];
   process.stdout.write(`| ${cells.join(' | ')} |\n`);
 }

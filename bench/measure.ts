@@ -6,36 +6,35 @@ export interface Task {
   readonly times?: number;
 }
 
-interface Cost {
-  readonly seconds: number;
-  /** 0 for a program other than Node. */
-  readonly peakMib: number;
-}
-
 const REPORT_PEAK = `data:text/javascript,import { writeSync } from 'node:fs';
 process.on('exit', () => writeSync(3, String(process.resourceUsage().maxRSS)));`;
 
 export function node(...args: readonly string[]): Task {
-  return { command: [process.execPath, '--import', REPORT_PEAK, ...args] };
+  return { command: [process.execPath, ...args] };
 }
 
-export function runOnce({ command: [program, ...args], times = 1 }: Task): Cost {
+/** Returns what the program wrote to file descriptor 3. */
+export function runOnce([program, ...args]: Task['command']): string {
+  const { status, error, stderr, output } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
+  if (status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
+  return String(output[3]);
+}
+
+/** Of a Node program. It takes a run of its own, as loading the probe would add to a short run's time. */
+export function peakMib({ command: [program, ...args] }: Task): number {
+  return Number(runOnce([program, '--import', REPORT_PEAK, ...args])) / 1024;
+}
+
+function secondsOf({ command, times = 1 }: Task): number {
   const start = performance.now();
-  let peakKib = 0;
-  for (let run = 0; run < times; run++) {
-    const { status, error, stderr, output } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
-    if (status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
-    peakKib = Number(String(output[3]));
-  }
-  return { seconds: (performance.now() - start) / 1000, peakMib: peakKib / 1024 };
+  for (let run = 0; run < times; run++) runOnce(command);
+  return (performance.now() - start) / 1000;
 }
 
-/** Whole processes, taking turns so that a busy machine slows both alike. The median time, and the highest peak. */
-export function sideBySide(rounds: number, first: Task, second: Task): [Cost, Cost] {
-  const results = Array.from({ length: rounds }, () => [runOnce(first), runOnce(second)] as const);
-  const summary = (costs: readonly Cost[]) => ({
-    seconds: costs.map(({ seconds }) => seconds).sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? Number.NaN,
-    peakMib: Math.max(...costs.map(({ peakMib }) => peakMib)),
-  });
-  return [summary(results.map(([cost]) => cost)), summary(results.map(([, cost]) => cost))];
+/** The median seconds of whole processes, which take turns so that a busy machine slows both alike. */
+export function sideBySide(rounds: number, first: Task, second: Task): [number, number] {
+  const results = Array.from({ length: rounds }, () => [secondsOf(first), secondsOf(second)] as const);
+  const median = (side: 0 | 1) =>
+    results.map((pair) => pair[side]).sort((a, b) => a - b)[Math.floor(rounds / 2)] ?? Number.NaN;
+  return [median(0), median(1)];
 }

@@ -13,7 +13,7 @@ export function render(...flags: readonly string[]): Task {
 /** Helm on a chart of the same objects. They are finished, so it has less to do than with the upstream chart. */
 export function helmTemplate(folder: string): Task {
   const chart = join(folder, 'chart');
-  runOnce(render('--format', 'helm', '--out', chart));
+  runOnce(render('--format', 'helm', '--out', chart).command);
   return { command: [process.env.HELM ?? 'helm', 'template', chart] };
 }
 
