@@ -4,7 +4,7 @@ import { InputError } from '../src/manifests/input-error.js';
 import { toYaml } from '../src/manifests/write.js';
 import { synthesize } from '../src/openstudio/synthesize.js';
 import { runRules } from '../src/rules/run-rules.js';
-import { awkwardText, synthWithText, textIn } from './support/awkward-text.js';
+import { awkwardText, PLACES_AND_WRITERS, textIn, yamlWithText } from './support/awkward-text.js';
 import { objectsIn } from './support/render.js';
 
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
@@ -59,17 +59,17 @@ test('any valid props give each count exactly one owner, and no finding', () => 
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
-test.each(['label', 'annotation', 'env'])('any text in a %s is refused, or reads back the same', (place) => {
+test.each(PLACES_AND_WRITERS)('any %s text is refused, or reads back the same from %s', (place, writer) => {
   let accepted = 0;
   const property = fc.property(awkwardText, (text) => {
-    let objects;
+    let yaml;
     try {
-      objects = synthWithText(place, text);
+      yaml = yamlWithText(place, writer, text);
     } catch (error) {
       return void expect(error).toBeInstanceOf(InputError);
     }
     accepted++;
-    expect(textIn(place, objectsIn(toYaml(objects))[0])).toBe(text);
+    expect(textIn(place, objectsIn(yaml)[0])).toBe(text);
   });
   fc.assert(property, { seed: 1, numRuns: 600 });
   expect(accepted).toBeGreaterThan(100);

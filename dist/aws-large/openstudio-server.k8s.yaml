@@ -551,7 +551,7 @@ spec:
       automountServiceAccountToken: true
       containers:
         - args:
-            - -provisioner=cluster.local/openstudio-server-nfs-server-provisioner
+            - "-provisioner=cluster.local/openstudio-server-nfs-server-provisioner"
           env:
             - name: POD_IP
               valueFrom:
@@ -732,11 +732,11 @@ spec:
       containers:
         - args:
             - redis-server
-            - --appendonly
+            - "--appendonly"
             - "yes"
-            - --requirepass
+            - "--requirepass"
             - $(REDIS_PASSWORD)
-            - --maxclients
+            - "--maxclients"
             - "40000"
           env:
             - name: REDIS_PASSWORD
@@ -834,7 +834,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -898,7 +898,7 @@ spec:
       containers:
         - command:
             - /bin/bash
-            - -c
+            - "-c"
             - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
           env:
             - name: SECRET_KEY_BASE
@@ -936,7 +936,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -959,7 +959,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -1054,7 +1054,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -1161,7 +1161,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -1255,7 +1255,7 @@ spec:
         activationQueryValue: "0"
         collection: data_points
         dbName: os_docker
-        query: '{"status":{"$in":["queued","started"]}}'
+        query: "{\"status\":{\"$in\":[\"queued\",\"started\"]}}"
         queryValue: "1"
       metricType: AverageValue
       name: outstanding-work

@@ -539,7 +539,7 @@ spec:
       automountServiceAccountToken: true
       containers:
         - args:
-            - -provisioner=cluster.local/openstudio-server-nfs-server-provisioner
+            - "-provisioner=cluster.local/openstudio-server-nfs-server-provisioner"
           env:
             - name: POD_IP
               valueFrom:
@@ -702,11 +702,11 @@ spec:
       containers:
         - args:
             - redis-server
-            - --appendonly
+            - "--appendonly"
             - "yes"
-            - --requirepass
+            - "--requirepass"
             - $(REDIS_PASSWORD)
-            - --maxclients
+            - "--maxclients"
             - "10000"
           env:
             - name: REDIS_PASSWORD
@@ -795,7 +795,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -850,7 +850,7 @@ spec:
       containers:
         - command:
             - /bin/bash
-            - -c
+            - "-c"
             - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
           env:
             - name: SECRET_KEY_BASE
@@ -888,7 +888,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -911,7 +911,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -997,7 +997,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -1095,7 +1095,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {

@@ -538,7 +538,7 @@ spec:
       automountServiceAccountToken: true
       containers:
         - args:
-            - -provisioner=cluster.local/openstudio-server-nfs-server-provisioner
+            - "-provisioner=cluster.local/openstudio-server-nfs-server-provisioner"
           env:
             - name: POD_IP
               valueFrom:
@@ -701,11 +701,11 @@ spec:
       containers:
         - args:
             - redis-server
-            - --appendonly
+            - "--appendonly"
             - "yes"
-            - --requirepass
+            - "--requirepass"
             - $(REDIS_PASSWORD)
-            - --maxclients
+            - "--maxclients"
             - "10000"
           env:
             - name: REDIS_PASSWORD
@@ -794,7 +794,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -849,7 +849,7 @@ spec:
       containers:
         - command:
             - /bin/bash
-            - -c
+            - "-c"
             - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
           env:
             - name: SECRET_KEY_BASE
@@ -887,7 +887,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -910,7 +910,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -996,7 +996,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -1094,7 +1094,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {

@@ -329,11 +329,11 @@ spec:
       containers:
         - args:
             - redis-server
-            - --appendonly
+            - "--appendonly"
             - "yes"
-            - --requirepass
+            - "--requirepass"
             - $(REDIS_PASSWORD)
-            - --maxclients
+            - "--maxclients"
             - "10000"
           env:
             - name: REDIS_PASSWORD
@@ -430,7 +430,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -493,7 +493,7 @@ spec:
       containers:
         - command:
             - /bin/bash
-            - -c
+            - "-c"
             - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
           env:
             - name: SECRET_KEY_BASE
@@ -531,7 +531,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -554,7 +554,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -648,7 +648,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -746,7 +746,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {

@@ -536,7 +536,7 @@ spec:
       automountServiceAccountToken: true
       containers:
         - args:
-            - -provisioner=cluster.local/openstudio-server-nfs-server-provisioner
+            - "-provisioner=cluster.local/openstudio-server-nfs-server-provisioner"
           env:
             - name: POD_IP
               valueFrom:
@@ -699,11 +699,11 @@ spec:
       containers:
         - args:
             - redis-server
-            - --appendonly
+            - "--appendonly"
             - "yes"
-            - --requirepass
+            - "--requirepass"
             - $(REDIS_PASSWORD)
-            - --maxclients
+            - "--maxclients"
             - "10000"
           env:
             - name: REDIS_PASSWORD
@@ -792,7 +792,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -847,7 +847,7 @@ spec:
       containers:
         - command:
             - /bin/bash
-            - -c
+            - "-c"
             - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
           env:
             - name: SECRET_KEY_BASE
@@ -885,7 +885,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {
@@ -908,7 +908,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -994,7 +994,7 @@ spec:
             exec:
               command:
                 - /bin/sh
-                - -c
+                - "-c"
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
@@ -1092,7 +1092,7 @@ spec:
               exec:
                 command:
                   - /bin/sh
-                  - -c
+                  - "-c"
                   - |
                     told=
                     quit() {

@@ -6,6 +6,8 @@ const WORDS = new Map<string, unknown>([
 
 const WHOLE_NUMBER = /^([+-]?)(0b[01]+|0o?[0-7]+|0x[\da-f]+)$/i;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+// Go's parser has one more spelling of a number than anyone writes on purpose.
+const SIGNED_BINARY = /^0_*b_*[-+]/;
 
 /**
  * What kubectl and Helm make of unquoted text: YAML 1.1's booleans, and Go's numbers once underscores are dropped.
@@ -18,4 +20,9 @@ export function readPlainScalar(text: string): unknown {
   const [, sign, whole] = WHOLE_NUMBER.exec(digits) ?? [];
   if (whole) return (sign === '-' ? -1 : 1) * Number(whole.replace(/^0(?=\d)/, '0o'));
   return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text;
+}
+
+/** Whether kubectl would take this text for something else, were it not quoted. */
+export function needsQuotes(text: string): boolean {
+  return text === '<<' || readPlainScalar(text) !== text || SIGNED_BINARY.test(text);
 }

@@ -1,7 +1,7 @@
 import { ApiObject, type ApiObjectProps, JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import type { Mapping } from '../manifests/object.js';
-import { withSafeQuoting } from '../manifests/write.js';
+import { withSafeQuoting } from '../manifests/safe-quoting.js';
 
 /**
  * An API object made from `k8s.Kube*.manifest(...)`. Unlike those classes it takes JSON patches on plain

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { container, synthDeployment } from './synth.js';
+import { toYaml } from '../../src/manifests/write.js';
+import { chartWith, container } from './synth.js';
 
 const WORDS = [
   'on',
@@ -30,17 +31,24 @@ export const awkwardText = fc.oneof(
   fc.constantFrom(...WORDS),
   fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 6 }),
   fc.string({ unit: fc.constantFrom(...PIECES), minLength: 20, maxLength: 60 }),
+  fc.string({ unit: fc.constantFrom(...' \na'), maxLength: 5 }),
   fc.string({ unit: 'binary' }),
   fc.stringMatching(/^[0-9a-fox._+-]{1,5}$/),
 );
 
-export function synthWithText(place, TEXT, name = 'app') {
+const WRITERS = { 'our writer': (chart) => toYaml(chart.toJson()), cdk8s: (chart) => chart.node.root.synthYaml() };
+
+export const PLACES_AND_WRITERS = ['label', 'annotation', 'env'].flatMap((place) =>
+  Object.keys(WRITERS).map((writer) => [place, writer]),
+);
+
+export function yamlWithText(place, writer, TEXT, name = 'app') {
   const props = {
     label: { podLabels: { TEXT } },
     annotation: { podAnnotations: { TEXT } },
     env: { containers: [{ ...container, env: { TEXT } }] },
   };
-  return synthDeployment({ name, replicas: 0, ...props[place] });
+  return WRITERS[writer](chartWith({ name, replicas: 0, ...props[place] }));
 }
 
 /** What the pod gets. The kubelet turns `$$` into `$`, and expands `$(NAME)` of a defined variable. */

@@ -8,11 +8,15 @@ export const container = {
 };
 export const containers = [container];
 
-/** The objects of one AutoscaledDeployment named `app`. */
-export function synthDeployment(props) {
+/** A chart of one AutoscaledDeployment named `app`. */
+export function chartWith(props) {
   const chart = Testing.chart();
   new AutoscaledDeployment(chart, 'app', { name: 'app', containers, ...props });
-  return Testing.synth(chart);
+  return chart;
+}
+
+export function synthDeployment(props) {
+  return Testing.synth(chartWith(props));
 }
 
 export function find(objects, kind, name) {
