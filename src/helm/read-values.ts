@@ -20,6 +20,7 @@ export async function readValues(flags: ValuesFlags, stdin: Readable): Promise<M
   for (const path of flags.values ?? []) {
     const file = displayName(path);
     const text = await readText(path, stdin, LARGEST_FILE_MIB);
+    refuseGluedKeys(text, file);
     for (const { value } of parseDocuments(text.replace(TITLE_OF_HELM_GET_VALUES, ''), file)) {
       if (value === null) continue;
       if (!isMapping(value))
@@ -30,6 +31,12 @@ export async function readValues(flags: ValuesFlags, stdin: Readable): Promise<M
   for (const line of flags.set ?? []) values = applySetFlag(values, line, '--set');
   for (const line of flags.setString ?? []) values = applySetFlag(values, line, '--set-string');
   return values;
+}
+
+/** Text pasted from a web page may have a no-break space after a colon, and YAML then sees no key there. */
+function refuseGluedKeys(text: string, file: string): void {
+  const line = text.split('\n').findIndex((it) => /^ *[-\w]+:\u00a0/.test(it)) + 1;
+  if (line > 0) throw new InputError(`${file}:${line}: a no-break space follows the key; type an ordinary space`);
 }
 
 /** Mappings merge key by key. Anything else, a list or null included, replaces what was there. */

@@ -18,8 +18,9 @@ export function* parseDocuments(text: string, file: string): Generator<ParsedDoc
   const refuse: Refuse = (offset, problem) => {
     throw new InputError(`${file}:${lineAt(offset)}: ${problem}`);
   };
-  // kubectl takes JSON objects one after another, as jq prints them.
-  const source = text.startsWith('{') ? text.replace(/(?<=\}\r?\n)\{/g, '--- {') : text;
+  // kubectl takes a lone CR as a line break, and JSON objects one after another, as jq prints them.
+  const withLf = text.replace(/\r\n?/g, '\n');
+  const source = text.startsWith('{') ? withLf.replaceAll('}\n{', '}\n--- {') : withLf;
   const aliased = { values: 0 };
 
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
@@ -43,6 +44,7 @@ function documentOf(value: unknown, offsets: ValueBuilder['offsets'], lineAt: (o
 function explain(message: string, source: string, offset: number): string {
   const line = source.slice(source.lastIndexOf('\n', offset) + 1, offset + 200).split('\n')[0] ?? '';
   if (/^(<{7}|={7}|>{7})/.test(line)) return 'a merge conflict was left in the file';
+  if (line.startsWith('```')) return 'a Markdown code fence was copied with it; remove the ``` lines';
   if (line.includes('{{')) return 'this looks like a template; fill it in or render it first';
   if (/[\u00a0\u201c\u201d]/.test(line)) return 'the line has a no-break space or a curly quote; retype it';
   // The parser's messages quote the text after a colon, or after one of these phrases.

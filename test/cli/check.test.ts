@@ -53,6 +53,7 @@ test.each([...ENVIRONMENTS, '.'])('dist/%s is clean', async (environment) => {
 test.each(
   Object.entries({
     'a BOM and CRLF': `\ufeff${BAD.replaceAll('\n', '\r\n')}`,
+    'lone CRs': BAD.replaceAll('\n', '\r'),
     'empty and comment-only documents': `---\n# nothing\n---\n${BAD}...\n---\n`,
     'a List': toYaml([{ apiVersion: 'v1', kind: 'List', items: OBJECTS }]),
     'a JSON array with tabs': JSON.stringify(OBJECTS, null, '\t'),
@@ -100,6 +101,7 @@ test.each([
   ['broken YAML', `${BAD}---\npassword: hunter2\n  b: [`, `<stdin>:${BAD.split('\n').length + 1}: not valid YAML`],
   ['a template', 'metadata:\n  name: {{ .Release.Name }}', '<stdin>:2: not valid YAML: a key must be text'],
   ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 2\n=======\n', 'a merge conflict was left'],
+  ['a code fence', `\`\`\`yaml\n${BAD}`, 'a Markdown code fence'],
   ['UTF-16', Buffer.from(`\ufeff${BAD}`, 'utf16le'), 'save it as UTF-8'],
   ['deep nesting', '['.repeat(100_000), 'nested more than 200 levels'],
   ['an alias bomb', ['k0: &a0 x', ...bomb].join('\n'), 'aliases expand to over 1000000 values'],

@@ -125,6 +125,11 @@ test.each(
   expect(saved).toMatchObject({ exitCode: 0, stdout: clean.stdout });
 });
 
+test('a no-break space after a key is named, with its line', async () => {
+  const { exitCode, stderr } = await render(['-f', '-'], 'provider:\n  name:\u00a0aws\n');
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('<stdin>:2: a no-break space')]);
+});
+
 describe('nothing is dropped silently', () => {
   test('a file that is all mapped passes --strict without a word', async () => {
     expect(await render(['-f', VALUES_FILES.large, '--strict'])).toMatchObject({ exitCode: 0, stderr: '' });
