@@ -1,4 +1,5 @@
 import { LARGEST_INT32, listAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
+import { parseQuantity } from '../manifests/quantity.js';
 import {
   boundFieldsOf,
   boundsOf,
@@ -12,6 +13,7 @@ import type { Resource } from './resource.js';
 import type { Hazard, Rule } from './rule.js';
 
 const LONGEST_KEDA_HPA_NAME = 63;
+const METRIC_SOURCES = ['resource', 'containerResource', 'pods', 'object', 'external'];
 
 type Problem = Omit<Hazard, 'on'>;
 
@@ -63,7 +65,12 @@ function* behaviorProblems(autoscaler: Resource, parent: readonly string[]): Gen
   for (const direction of ['scaleUp', 'scaleDown']) {
     const rules = [...parent, 'behavior', direction];
     yield* fieldOutOfRange(autoscaler, [...rules, 'stabilizationWindowSeconds'], 0, 3600);
-    for (const policy of listAt(autoscaler.object, ...rules, 'policies')) {
+    const policies = valueAt(autoscaler.object, ...rules, 'policies');
+    if (Array.isArray(policies) && policies.length === 0) {
+      const message = `${direction}.policies is an empty list, so the autoscaler is refused`;
+      yield { field: [...rules, 'policies'], message, remedy: 'remove the key, or give a policy' };
+    }
+    for (const policy of listAt(policies)) {
       yield* outOfRange(valueAt(policy, 'value') ?? 0, [...rules, 'policies', 'value'], 1);
       yield* outOfRange(valueAt(policy, 'periodSeconds') ?? 0, [...rules, 'policies', 'periodSeconds'], 1, 1800);
     }
@@ -88,8 +95,12 @@ function* hpaProblems(hpa: Resource): Generator<Problem> {
   }
   yield* fieldOutOfRange(hpa, ['spec', 'targetCPUUtilizationPercentage'], 1);
   for (const metric of metrics) {
-    const target = valueAt(metric, 'resource', 'target') ?? valueAt(metric, 'containerResource', 'target');
+    const target = METRIC_SOURCES.map((source) => valueAt(metric, source, 'target')).find(Boolean);
     yield* outOfRange(valueAt(target, 'averageUtilization'), ['spec', 'metrics', 'averageUtilization'], 1);
+    for (const key of ['value', 'averageValue'].filter((it) => parseQuantity(valueAt(target, it))?.nanos === 0n)) {
+      const message = `a metric's ${key} is 0, so the HPA is refused`;
+      yield { field: ['spec', 'metrics'], message, remedy: 'give a target above 0' };
+    }
   }
   yield* behaviorProblems(hpa, ['spec']);
 }

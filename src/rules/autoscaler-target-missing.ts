@@ -12,12 +12,15 @@ export const autoscalerTargetMissing: Rule = function* (inventory) {
   for (const on of inventory.ofType(HPA, SCALED_OBJECT, VPA)) {
     const target = targetOf(on);
     const field = targetFieldOf(on);
-    if (on.type !== VPA && UNSCALABLE.includes(`${target.group}/${target.kind}`)) {
+    const type = `${target.group}/${target.kind}`;
+    const isFound = inventory.resolve(target, on).length > 0;
+    const hasNoCount = UNSCALABLE.includes(type) || (isFound && target.group === '' && !SCALABLE.includes(type));
+    if (on.type !== VPA && hasNoCount) {
       const remedy = 'target a Deployment or a StatefulSet, or remove the autoscaler';
       yield { on, field, message: `a ${target.kind} has no replica count, so nothing is scaled`, remedy };
       continue;
     }
-    if (inventory.resolve(target, on).length > 0) continue;
+    if (isFound) continue;
 
     const meant = likelyTarget(inventory, on);
     const named = `${describe(target)} in API group '${target.group}'`;
@@ -55,5 +58,8 @@ function likelyTarget(inventory: Inventory, autoscaler: Resource): Resource | un
     name,
     others.map((other) => other.name),
   );
-  return others.find((other) => other.name === similar) ?? others.find((other) => !statesCount(other));
+  const words = [name, autoscaler.name].flatMap((it) => it.split('-'));
+  const isRelated = (other: Resource) =>
+    other.name.includes(name) || name.includes(other.name) || other.name.split('-').some((it) => words.includes(it));
+  return others.find((other) => other.name === similar) ?? others.find((it) => !statesCount(it) && isRelated(it));
 }

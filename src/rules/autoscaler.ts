@@ -60,7 +60,12 @@ export function takesOver(scaledObject: Resource, hpa: Resource): boolean {
 export function resourceMetricsOf({ type, object }: Resource): ResourceMetric[] {
   if (type === SCALED_OBJECT) return listAt(object, 'spec', 'triggers').flatMap(metricOfTrigger);
   const metrics = listAt(object, 'spec', 'metrics');
-  // autoscaling/v1 measures nothing else, and it is v2's default.
+  const hasOnlyAnnotatedMetrics =
+    object.apiVersion === 'autoscaling/v1' &&
+    annotationOf({ object }, 'autoscaling.alpha.kubernetes.io/metrics') !== undefined &&
+    valueAt(object, 'spec', 'targetCPUUtilizationPercentage') == null;
+  if (hasOnlyAnnotatedMetrics) return [];
+  // The default of every version.
   if (metrics.length === 0) return [{ resource: 'cpu', container: undefined, isUtilization: true }];
   return metrics.flatMap((metric) => {
     const source = valueAt(metric, stringAt(metric, 'type') === 'ContainerResource' ? 'containerResource' : 'resource');

@@ -10,27 +10,29 @@ export const budgetBlocksDrain: Rule = function* (inventory) {
   const budgetOf = new Map<Resource, Resource>();
   for (const on of inventory.ofType('policy/PodDisruptionBudget')) {
     const covered = coveredBy(on, inventory);
-    const workloads = covered.filter(({ type }) => SCALABLE.includes(type));
+    const scalable = covered.filter(({ type }) => SCALABLE.includes(type));
+    const workloads = scalable.length > 0 ? scalable : covered.filter(({ type }) => type === '/Pod');
     const total = workloads.reduce((sum, workload) => sum + fewestPods(inventory, workload), 0);
     const [first] = workloads;
     if (!first || total === 0) continue;
 
-    const earlier = budgetOf.get(first) ?? on;
+    const shared = workloads.find((workload) => (budgetOf.get(workload) ?? on).identity !== on.identity);
+    const earlier = shared && budgetOf.get(shared);
     for (const workload of workloads) budgetOf.set(workload, on);
-    if (earlier.identity !== on.identity) {
+    if (shared && earlier) {
       yield {
         on,
         field: ['spec', 'selector'],
-        involving: [first, earlier],
-        message: `${describe(earlier)} covers ${describe(first)} too, and a pod under two budgets cannot be evicted`,
+        involving: [shared, earlier],
+        message: `${describe(earlier)} covers ${describe(shared)} too, and a pod under two budgets cannot be evicted`,
         remedy: 'keep one budget for these pods',
       };
     }
 
     const setting = valueAt(on.object, 'spec', 'maxUnavailable') == null ? 'minAvailable' : 'maxUnavailable';
     const amount = valueAt(on.object, 'spec', setting);
-    // Both percentages are rounded up.
-    const pods = podsIn(amount, total, Math.ceil);
+    // Both percentages are rounded up. With neither setting, the controller allows no eviction.
+    const pods = podsIn(amount ?? '100%', total, Math.ceil);
     if (pods === undefined || (setting === 'minAvailable' ? total - pods : pods) > 0) continue;
     const mayHaveMorePods = covered.length > workloads.length && setting === 'minAvailable' && amount !== '100%';
     yield {
@@ -39,7 +41,7 @@ export const budgetBlocksDrain: Rule = function* (inventory) {
       involving: workloads,
       severity: mayHaveMorePods ? 'warning' : 'error',
       message:
-        `${setting}: ${amount} allows no eviction while ${describe(first)}${workloads.length > 1 ? ' and others' : ''} ` +
+        `${amount == null ? 'a budget with no setting' : `${setting}: ${amount}`} allows no eviction while ${describe(first)}${workloads.length > 1 ? ' and others' : ''} ` +
         `run ${total} pod${total === 1 ? '' : 's'}, so node drains and cluster upgrades hang`,
       remedy: 'use maxUnavailable: 1, or keep more pods than the budget needs',
     };

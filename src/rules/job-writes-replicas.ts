@@ -2,9 +2,10 @@ import { listAt, mappingAt, stringAt, valueAt } from '../manifests/object.js';
 import type { Inventory } from './inventory.js';
 import { annotationOf, describe, type Resource } from './resource.js';
 import type { Hazard, Rule } from './rule.js';
-import { commandsIn, type ScaleCommand, scaleCommandsOf, usesKubectl } from './scale-command.js';
+import { type ScaleCommand, scaleCommandsOf } from './scale-command.js';
 import { indexScaleRights } from './scale-rights.js';
-import { matches, selectorOfLabels } from './selector.js';
+import { matches } from './selector.js';
+import { commandsIn, isKubectl } from './shell-script.js';
 import { allContainersOf, helmHooksOf, JOBS, podSpecOf, SCALABLE } from './workload.js';
 
 const REMEDY = "state the count in the workload's manifest, or as its autoscaler's floor";
@@ -21,7 +22,7 @@ export const jobWritesReplicas: Rule = function* (inventory) {
 
     for (const { binding, workload, coversScale } of rightsOf(on)) {
       // A Job whose kubectl commands can be read, and scale nothing, has another use for its right to patch.
-      if (!coversScale && commands.some(usesKubectl)) continue;
+      if (!coversScale && commands.flat().some(isKubectl)) continue;
       yield {
         on,
         waivedBy: [binding, workload],
@@ -35,14 +36,14 @@ export const jobWritesReplicas: Rule = function* (inventory) {
 };
 
 function* hazardsOf(inventory: Inventory, on: Resource, command: ScaleCommand): Generator<Hazard> {
-  const { group, kind, names, labels } = command;
+  const { group, kind, names, selector } = command;
   const from = {
     file: on.file,
     namespace: command.namespace?.includes('$') ? on.namespace : (command.namespace ?? on.namespace),
   };
   const named = names.flatMap((name) => inventory.resolve({ group, kind, name }, from));
   const isUnknown = named.length === 0 && names.some((name) => /[${]/.test(name));
-  const isPicked = ({ object }: Resource) => matches(selectorOfLabels(labels), mappingAt(object, 'metadata', 'labels'));
+  const isPicked = ({ object }: Resource) => matches(selector, mappingAt(object, 'metadata', 'labels'));
   const workload =
     names.length > 0 && !isUnknown ? named[0] : inventory.neighbours(`${group}/${kind}`, from).find(isPicked);
   if (!workload) return;

@@ -53,8 +53,8 @@ function indexApplications(applications: readonly Resource[]) {
   const byNamespace = new Multimap<string | undefined, Resource>();
   for (const application of applications) {
     const spec = specOf(application);
-    const sources = [spec.source, ...listAt(spec, 'sources')];
-    for (const source of sources) byPath.add(segmentsOf(stringAt(source, 'path')).join('/'), application);
+    for (const source of sourcesOf(application))
+      byPath.add(segmentsOf(stringAt(source, 'path')).join('/'), application);
     if (!listAt(spec, 'syncPolicy', 'syncOptions').includes(REPLACE)) continue;
     const namespace = stringAt(spec, 'destination', 'namespace');
     byNamespace.add(namespace && !namespace.includes('{{') ? namespace : '', application);
@@ -68,9 +68,20 @@ function indexApplications(applications: readonly Resource[]) {
     const syncing = paths.flatMap((path) => byPath.all(path.join('/')));
     if (syncing.length > 0) return { applications: syncing, isSure: true };
     const sameNamespace = byNamespace.all(namespace);
-    const isSure = namespace !== undefined && sameNamespace.length > 0;
+    const isSure = namespace !== undefined && sameNamespace.length > 0 && !sameNamespace.some(syncsOnlyCharts);
     return { applications: sameNamespace.length > 0 ? sameNamespace : byNamespace.all(''), isSure };
   };
+}
+
+/** A chart from a registry shares a namespace with much that it does not hold. */
+function syncsOnlyCharts(application: Resource): boolean {
+  const sources = sourcesOf(application);
+  return sources.some((it) => stringAt(it, 'chart')) && !sources.some((it) => stringAt(it, 'path'));
+}
+
+function sourcesOf(application: Resource): unknown[] {
+  const spec = specOf(application);
+  return [spec.source, ...listAt(spec, 'sources')];
 }
 
 function segmentsOf(path = ''): string[] {
@@ -84,6 +95,8 @@ function resetsCount(application: Resource, workload: Resource): boolean {
     (entry) =>
       [workload.kind, '*'].includes(stringAt(entry, 'kind') ?? '') &&
       (valueAt(entry, 'name') ?? workload.name) === workload.name &&
+      (workload.namespace === undefined ||
+        (valueAt(entry, 'namespace') ?? workload.namespace) === workload.namespace) &&
       (listAt(entry, 'jsonPointers').includes('/spec/replicas') ||
         listAt(entry, 'jqPathExpressions').includes('.spec.replicas')),
   );

@@ -1,10 +1,12 @@
 import type { Reference } from './resource.js';
+import type { Requirement, Selector } from './selector.js';
+import { isKubectl, UNKNOWN } from './shell-script.js';
 
 /** A command that sets the count of workloads. */
 export interface ScaleCommand extends Omit<Reference, 'name'> {
   /** Empty when the command picks its targets by label, or takes all. */
   readonly names: readonly string[];
-  readonly labels: Readonly<Record<string, string>>;
+  readonly selector: Selector;
   readonly namespace: string | undefined;
 }
 
@@ -16,63 +18,55 @@ const KINDS: readonly (readonly [RegExp, group: string, kind: string])[] = [
   [/^(ro|rollouts?)(\.|$)/i, 'argoproj.io', 'Rollout'],
 ];
 
-const KUBECTL = /(^|\/)(kubectl|oc|\$\{?KUBECTL\}?)$/;
-const TAKES_VALUE =
-  /^(-[nlpofs]|--(namespace|selector|replicas|current-replicas|patch|type|subresource|timeout|request-timeout|context|kubeconfig|output|server|token|field-manager))$/;
-const SCALE_URL = /\/namespaces\/([^/]+)\/(\w+)\/([^/]+)\/scale\b/;
+const FLAGS_WITH_A_VALUE = `-n -l -p -o -f -s -v --namespace --selector --replicas --current-replicas --patch --type
+  --subresource --timeout --request-timeout --context --cluster --user --as --kubeconfig --output --filename --server
+  --token --certificate-authority --cache-dir --field-manager --v`.split(/\s+/);
 
-/** The commands of a shell script, each as its words. Comments, quotes and messages are left out. */
-export function commandsIn(script: string): string[][] {
-  return script
-    .replace(/\\\r?\n/g, ' ')
-    .replace(/(^|\s)#.*/g, '')
-    .split(/[\n;&|`]|\$\((?=\w+\s)/)
-    .map((command) =>
-      command
-        .replace(/["'\\]/g, '')
-        .split(/\s+/)
-        .filter(Boolean),
-    )
-    .filter((words) => {
-      const message = words.findIndex((word) => word === 'echo' || word === 'printf');
-      return message === -1 || words.slice(0, message).some((word) => KUBECTL.test(word));
-    });
-}
-
-export function usesKubectl(words: readonly string[]): boolean {
-  return words.some((word) => KUBECTL.test(word));
-}
+const WORKLOAD_URL = /\/namespaces\/([^/]+)\/(\w+)\/([^/?]+)(\/scale\b)?/;
 
 export function scaleCommandsOf(words: readonly string[]): ScaleCommand[] {
   if (words.some((word) => /^--dry-run(=client|=server)?$/.test(word))) return [];
-  if (!usesKubectl(words)) {
-    const [, namespace, type = '', name = ''] = words.map((word) => SCALE_URL.exec(word)).find(Boolean) ?? [];
-    const writes = words.some((word) => /(PATCH|PUT)$/.test(word));
-    return writes ? targeting(type, [name], { namespace, labels: {} }) : [];
-  }
+  const kubectl = words.findIndex(isKubectl);
+  return kubectl === -1 ? ofRequest(words) : ofKubectl(words.slice(kubectl + 1));
+}
 
-  const { operands, flags } = parseArguments(words.slice(words.findIndex((word) => KUBECTL.test(word)) + 1));
-  const [verb, type = '', ...names] = operands;
-  const patchesCount = verb === 'patch' && words.some((word) => /(^|[{,/=])replicas\b/.test(word));
-  if (verb !== 'scale' && !patchesCount) return [];
+function ofRequest(words: readonly string[]): ScaleCommand[] {
+  const [, namespace, type = '', name = '', scale] = words.map((word) => WORKLOAD_URL.exec(word)).find(Boolean) ?? [];
+  const writes = words.some((word) => /(PATCH|PUT)$/.test(word)) && (scale || hasCountPatch(words));
+  return writes ? targeting(type, [name], { namespace, selector: [] }) : [];
+}
 
-  const pairs = (flags.get('-l') ?? flags.get('--selector'))?.split(',').map((pair) => pair.split(/==?/)) ?? [];
-  const labels = Object.fromEntries(pairs.filter((pair) => pair.length === 2 && !pair[0]?.endsWith('!')));
-  const scope = { namespace: flags.get('-n') ?? flags.get('--namespace'), labels };
+function ofKubectl(words: readonly string[]): ScaleCommand[] {
+  const { operands, flags } = parseArguments(words);
+  const [verb, type = UNKNOWN, ...names] = operands;
+  if (verb !== 'scale' && !(verb === 'patch' && hasCountPatch(words))) return [];
+
+  const selector = (flags.get('-l') ?? flags.get('--selector'))?.split(',').map(toRequirement) ?? [];
+  const namespace = flags.get('-n') ?? flags.get('--namespace');
+  const isReadable = selector.every((it) => it !== undefined) && !names.some((it) => /^(not)?in$/.test(it));
+  if (!isReadable) return targeting(type, [UNKNOWN], { namespace, selector: [] });
+  const scope = { namespace, selector: selector.filter((it) => it !== undefined) };
   if (!type.includes('/')) return type.split(',').flatMap((one) => targeting(one, names, scope));
   return [type, ...names].map((word) => word.split('/')).flatMap(([one = '', ...name]) => targeting(one, name, scope));
 }
 
-function targeting(type: string, names: string[], scope: Pick<ScaleCommand, 'namespace' | 'labels'>): ScaleCommand[] {
-  const targets = names.map((name) => (name.includes('$') ? name : name.replace(/\)$/, '')));
+/** A JSON patch names the path; a merge patch has both keys. */
+function hasCountPatch(words: readonly string[]): boolean {
+  const text = words.join(' ');
+  return /\/spec\/replicas\b/.test(text) || (/\bspec\b/.test(text) && /[{, ]replicas[ ,]?:/.test(text));
+}
+
+function toRequirement(term: string): Requirement | undefined {
+  const [, absent, key, comparison, value = ''] = /^(!?)([-\w./]+)(?:(!=|==?)([-\w.]*))?$/.exec(term) ?? [];
+  if (key === undefined) return undefined;
+  if (comparison) return { key, operator: comparison === '!=' ? 'NotIn' : 'In', values: [value] };
+  return { key, operator: absent ? 'DoesNotExist' : 'Exists', values: [] };
+}
+
+function targeting(type: string, names: string[], scope: Pick<ScaleCommand, 'namespace' | 'selector'>): ScaleCommand[] {
   // A kind held in a variable is most likely a Deployment, and its name is then unknown too.
   if (type.includes('$')) return [{ group: 'apps', kind: 'Deployment', names: [type], ...scope }];
-  return KINDS.filter(([pattern]) => pattern.test(type)).map(([, group, kind]) => ({
-    group,
-    kind,
-    names: targets,
-    ...scope,
-  }));
+  return KINDS.filter(([pattern]) => pattern.test(type)).map(([, group, kind]) => ({ group, kind, names, ...scope }));
 }
 
 function parseArguments(words: readonly string[]) {
@@ -81,7 +75,7 @@ function parseArguments(words: readonly string[]) {
   const rest = words.values();
   for (const word of rest) {
     const [, flag, attached] = /^(--[^=]*|-\w)=?(.+)?$/.exec(word) ?? [];
-    if (flag) flags.set(flag, attached ?? (TAKES_VALUE.test(flag) ? rest.next().value : undefined));
+    if (flag) flags.set(flag, attached ?? (FLAGS_WITH_A_VALUE.includes(flag) ? rest.next().value : undefined));
     else operands.push(word);
   }
   return { operands, flags };

@@ -1,6 +1,6 @@
 import { isMapping, listAt, type Mapping, mappingAt, stringAt } from '../manifests/object.js';
 
-interface Requirement {
+export interface Requirement {
   readonly key: string;
   readonly operator: string;
   readonly values: readonly string[];

@@ -13,7 +13,9 @@ export const singleNodeVolume: Rule = function* (inventory) {
     const [autoscaler] = inventory.autoscaled.all(on);
     const overlap = overlapOf(on, autoscaler);
     if (!overlap) continue;
-    for (const volume of listAt(podSpecOf(on), 'volumes')) {
+    // A StatefulSet's claim template replaces the volume of its name.
+    const perPod = listAt(on.object, 'spec', 'volumeClaimTemplates').map((it) => stringAt(it, 'metadata', 'name'));
+    for (const volume of listAt(podSpecOf(on), 'volumes').filter((it) => !perPod.includes(stringAt(it, 'name')))) {
       const name = stringAt(volume, 'persistentVolumeClaim', 'claimName');
       const claim = name && inventory.resolve({ group: '', kind: 'PersistentVolumeClaim', name }, on).at(-1);
       const mode = claim && exclusiveMode(claim, valueAt(volume, 'persistentVolumeClaim', 'readOnly') === true);

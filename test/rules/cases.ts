@@ -54,6 +54,9 @@ const mounting = (props, pod) =>
 const rolling = (maxSurge, maxUnavailable) => ({ strategy: { rollingUpdate: { maxSurge, maxUnavailable } } });
 const RECREATE = { strategy: { type: 'Recreate' } };
 
+const running = (scripts) =>
+  Object.fromEntries(scripts.map((it) => [it, [...scaled({ metadata: { labels: { app: 'worker' } } }), job(it)]]));
+
 export const CASES = {
   'replicas-with-autoscaler': {
     error: {
@@ -108,9 +111,11 @@ export const CASES = {
       'another kind': [deployment(), hpa({ target: { kind: 'StatefulSet' } })],
       'another group': [deployment(), hpa({ target: { apiVersion: 'v1' } })],
       'another namespace': [deployment(inNamespace('a')), hpa(inNamespace('b'))],
+      'a longer name': [deployment(), hpa({ name: 'scaler', target: { name: 'openstudio-worker' } })],
+      'a Service': [object('v1', 'Service', 'worker'), hpa({ target: { apiVersion: 'v1', kind: 'Service' } })],
       'a DaemonSet': [deployment({ kind: 'DaemonSet' }), hpa({ target: { kind: 'DaemonSet' } })],
     },
-    warning: { 'an autoscaler alone': [hpa()] },
+    warning: { 'an autoscaler alone': [hpa()], 'beside an unrelated workload': [deployment({ name: 'shop' }), hpa()] },
     clean: { 'another version of the group': [deployment(), hpa({ target: { apiVersion: 'apps/v1beta2' } })] },
   },
   'autoscaler-bounds': {
@@ -119,6 +124,8 @@ export const CASES = {
       'no ceiling': [deployment(), hpa({ maxReplicas: undefined })],
       'a quoted number': [deployment(), hpa({ maxReplicas: '40' })],
       'a floor of 0 on CPU': [deployment(), hpa({ minReplicas: 0 })],
+      'an empty list of policies': [deployment(), hpa({ behavior: { scaleUp: { policies: [] } } })],
+      'a target of 0': [deployment(), hpa({ metrics: [metric('cpu', { type: 'AverageValue', averageValue: '0' })] })],
       'a window over an hour': [deployment(), hpa({ behavior: { scaleDown: { stabilizationWindowSeconds: 3601 } } })],
       "a floor above KEDA's default ceiling": [deployment(), scaledObject({ minReplicaCount: 101 })],
       "KEDA's default floor with only CPU": [deployment(), scaledObject({ triggers: [cpuTrigger] })],
@@ -142,6 +149,13 @@ export const CASES = {
     },
     clean: {
       'an init container without one': scaled({ pod: { initContainers: [{ name: 'wait' }] } }),
+      'autoscaling/v1 with its metrics in an annotation': [
+        deployment(noRequests),
+        {
+          ...hpa(annotated({ 'autoscaling.alpha.kubernetes.io/metrics': '[{"type":"Pods"}]' })),
+          apiVersion: 'autoscaling/v1',
+        },
+      ],
       'a limit only': scaled({ container: { resources: { limits: { cpu: 1 } } } }),
       'an absolute target': [deployment(noRequests), hpa({ metrics: [metric('cpu', { averageValue: '1' })] })],
       'a LimitRange': [
@@ -178,6 +192,17 @@ export const CASES = {
       'kubectl scale': [deployment({ replicas: 3 }), job('kubectl scale deploy/worker --replicas=1')],
       'kubectl patch': [...scaled(), job(`kubectl patch deployment worker -p '{"spec":{"replicas":1}}'`)],
       'a name in a variable': [...scaled(), job('NAME=worker; kubectl scale --replicas 1 deployment "$NAME"')],
+      ...running([
+        'kubectl scale deploy --all --replicas=0 2>/dev/null || true',
+        'kubectl -n "$(cat /run/namespace)" scale deploy worker --replicas=1 > /tmp/log 2>&1',
+        '(kubectl -v 6 scale deploy worker --replicas 1)',
+        'OUT=$(kubectl scale deploy -l app=worker,!nightly --replicas=1)',
+        `kubectl patch deploy worker -p '{\n  "spec": {\n    "replicas": 1\n  }\n}'`,
+        `kubectl patch deploy worker --type json -p '[{"op":"replace","path":"/spec/replicas","value":1}]'`,
+        `curl -X PATCH -d '{"spec":{"replicas":1}}' $API/apis/apps/v1/namespaces/$NS/deployments/worker`,
+        'cat <<EOF\nhello\nEOF\nkubectl scale deploy worker --replicas=1',
+        'cat <<EOF | sh\nkubectl scale deploy worker --replicas=1\nEOF',
+      ]),
       'a CronJob': [
         ...scaled(),
         object('batch/v1', 'CronJob', 'nightly', {
@@ -185,10 +210,25 @@ export const CASES = {
         }),
       ],
     },
-    warning: { 'the right to scale': [...scaled(), ...rights(['deployments/scale'])] },
+    warning: {
+      'the right to scale': [...scaled(), ...rights(['deployments/scale'])],
+      ...running([
+        'kubectl get deploy -o name | xargs kubectl scale --replicas=0',
+        'kubectl get deploy -o name | xargs -I{} kubectl scale {} --replicas=0',
+        'kubectl scale deploy -l "app in (a,b)" --replicas=0',
+      ]),
+    },
     clean: {
       'a restart': [...scaled(), job('kubectl rollout restart deployment/worker')],
       'a comment and a message': [...scaled(), job('# kubectl scale deploy/worker\necho kubectl scale deploy/worker')],
+      ...running([
+        'kubectl scale deploy -l app!=worker --replicas=0',
+        'kubectl scale deploy -l nightly --replicas=0',
+        'echo "if stuck; kubectl scale deploy worker --replicas=0"',
+        `kubectl patch deploy worker -p '{"metadata":{"annotations":{"example.com/replicas":"3"}}}'`,
+        'cat <<EOF\nTo stop: kubectl scale deploy worker --replicas=0\nEOF',
+        'curl $API/apis/apps/v1/namespaces/$NS/deployments/worker/scale',
+      ]),
       'a workload outside the set': [...scaled(), job('kubectl scale deploy/other --replicas=1')],
       'a right to another name': [...scaled(), ...rights(['deployments/scale'], { resourceNames: ['other'] })],
     },
@@ -199,6 +239,14 @@ export const CASES = {
       'a percentage that rounds up': [deployment({ replicas: 3 }), budget({ minAvailable: '67%' })],
       'maxUnavailable of 0': [...scaled(), budget({ maxUnavailable: '0%' })],
       'the default count': [deployment(), budget({ minAvailable: 1 })],
+      'neither setting': [...scaled(), budget()],
+      'a bare Pod': [object('v1', 'Pod', { name: 'one', labels: { app: 'worker' } }), budget({ minAvailable: 1 })],
+      'a second budget over several workloads': [
+        deployment({ name: 'web' }),
+        ...scaled(),
+        budget({ maxUnavailable: 1 }),
+        budget({ maxUnavailable: 1, selector: {} }, 'all'),
+      ],
       'two budgets': [...scaled(), budget({ maxUnavailable: 1 }), budget({ maxUnavailable: 1 }, 'second')],
     },
     clean: {
@@ -210,9 +258,21 @@ export const CASES = {
   'replace-resets-replicas': {
     error: {
       'on the object': scaled(annotated(REPLACE)),
+      'with the count ignored only in another namespace': [
+        ...scaledIn('a'),
+        application('a', ['Replace=true', 'RespectIgnoreDifferences=true'], {
+          ignoreDifferences: [{ kind: 'Deployment', namespace: 'b', jsonPointers: ['/spec/replicas'] }],
+        }),
+      ],
       'on the Application': [...scaledIn('a'), application('a', ['Replace=true'])],
     },
-    warning: { 'on an Application that may sync it': [...scaled(), application('a', ['Replace=true'])] },
+    warning: {
+      'on an Application that may sync it': [...scaled(), application('a', ['Replace=true'])],
+      'on an Application of a remote chart': [
+        ...scaledIn('a'),
+        application('a', ['Replace=true'], { source: { chart: 'redis' } }),
+      ],
+    },
     clean: {
       'on a fixed count': [deployment({ replicas: 2, ...annotated(REPLACE) })],
       'on an Application for another namespace': [...scaledIn('a'), application('b', ['Replace=true'])],
@@ -241,6 +301,10 @@ export const CASES = {
     warning: { 'a surge that does not wait': [claim(), mounting(rolling(1, 1))] },
     clean: {
       Recreate: [claim(), mounting(RECREATE)],
+      'a claim template of the same name': [
+        claim(),
+        mounting({ kind: 'StatefulSet', replicas: 3, volumeClaimTemplates: [claim()] }),
+      ],
       'no surge': [claim(), mounting(rolling(0, 1))],
       ReadWriteMany: [claim({ accessModes: ['ReadWriteMany'] }), mounting(), hpa()],
       'pods kept on one node': [
