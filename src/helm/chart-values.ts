@@ -7,6 +7,7 @@ import { mergeValues } from './read-values.js';
 export class ChartValues {
   readonly readKeys = new Set<string>();
   readonly warnings: string[] = [];
+  readonly notes: string[] = [];
   /** Keys that null removed although the chart cannot do without them. */
   readonly restoredKeys = new Set<string>();
   private readonly errors = new Set<string>();

@@ -1,4 +1,5 @@
-import type { Mapping } from '../manifests/object.js';
+import { nearest } from '../manifests/nearest.js';
+import { type Mapping, mappingAt } from '../manifests/object.js';
 import { readPlainScalar } from '../manifests/scalar.js';
 import { SERVICES } from '../openstudio/contract.js';
 import { type Credentials, randomCredentials } from '../openstudio/credentials.js';
@@ -31,7 +32,7 @@ export function credentialsFromValues(supplied: Mapping): { credentials: Credent
   const forMongo = (key: string) =>
     read(
       key,
-      values.required(key),
+      login(values, key),
       (text) =>
         (!SAFE_IN_YAML_AND_SHELL.test(text) || readPlainScalar(text) !== text) &&
         `the app puts it unquoted into YAML and a shell, which would misread it; change it in MongoDB first, and ${USE_PLAIN}`,
@@ -43,7 +44,7 @@ export function credentialsFromValues(supplied: Mapping): { credentials: Credent
     mongoPassword: forMongo('db.password'),
     redisPassword: read(
       'redis.password',
-      values.required('redis.password'),
+      login(values, 'redis.password'),
       (text) => !SAFE_IN_URL.test(text) && `the app puts it unencoded into a URL, which would misread it; ${USE_PLAIN}`,
     ),
   };
@@ -51,6 +52,17 @@ export function credentialsFromValues(supplied: Mapping): { credentials: Credent
   checkCredentials(values);
   values.throwIfRefused();
   return { credentials, warnings: values.warnings };
+}
+
+/** The chart's default stands in only where the chart itself would have used it. */
+function login(values: ChartValues, key: string): unknown {
+  if (values.optional(key) === undefined) values.refuse(key, 'is empty; give the value in use');
+  const [section = '', name = ''] = key.split('.');
+  const typo = values.isSupplied(key) ? undefined : nearest(name, Object.keys(mappingAt(values.supplied, section)));
+  if (typo && /^\w+$/.test(typo)) {
+    values.warn(`${section}.${typo}`, `unknown, so the chart's default is used; did you mean ${key}?`);
+  }
+  return values.required(key);
 }
 
 /** What `render` can say about credentials without taking them anywhere. */

@@ -25,6 +25,7 @@ export function mapWorkloads(draft: PropsDraft): void {
     draft.text(`${prop}.containerName`, `${section}.container.name`);
     draft.text(`${prop}.image`, `${section}.container.image`);
     mapResources(draft, prop, `${section}.container`);
+    mapRemovedRequests(draft, prop, `${section}.container.resources`);
   }
   draft.number('web.memoryPerProcessMib', 'web.passenger_memory_per_process');
   draft.optional('worker.scratchSizeLimit', 'worker.container.emptyDirSizeLimit');
@@ -51,6 +52,22 @@ export function mapResources(draft: PropsDraft, prop: string, parent: string): v
   }
 }
 
+/** Left out of the props, a request would get our default, and so come back. Kubernetes takes 0 as no request. */
+function mapRemovedRequests(draft: PropsDraft, prop: string, key: string): void {
+  const { values } = draft;
+  const isRemoved = (resource: string) =>
+    ['requests', 'limits'].every((side) => values.optional(`${key}.${side}.${resource}`) === undefined);
+  for (const resource of ['cpu', 'memory'].filter(isRemoved)) {
+    const request = `${key}.requests.${resource}`;
+    // The chart fails without the section, so nothing live runs that way.
+    if (values.optional(`${key}.requests`) === undefined) draft.text(`${prop}.resources.requests.${resource}`, request);
+    else {
+      draft.set(`${prop}.resources.requests.${resource}`, '0', request);
+      values.warn(request, `removed, so the pod requests no ${resource}, and may be starved of it`);
+    }
+  }
+}
+
 function mapProcesses(draft: PropsDraft): void {
   const { values } = draft;
   const isOlder = isForOlderChart(values);
@@ -60,9 +77,14 @@ function mapProcesses(draft: PropsDraft): void {
   }
   let processes = draft.number('webBackground.processes', 'web_background.number_of_workers');
   // Up to 2024 web-background ran one process, and this key set only the datapoints in flight.
-  if (isOlder && draft.optional('datapointsInFlight', 'rserve.number_of_workers', asNumber) !== undefined) {
+  const inFlight = isOlder ? draft.optional('datapointsInFlight', 'rserve.number_of_workers', asNumber) : undefined;
+  if (inFlight !== undefined && values.isSupplied('web_background.container')) {
     processes = 1;
     draft.set('webBackground.processes', processes);
+    values.notes.push(
+      'these values are for the 2023 or 2024 chart, so web-background keeps its one process; ' +
+        'web_background.number_of_workers sets more',
+    );
   }
 
   const resources = valueAt(draft.props, 'webBackground', 'resources');

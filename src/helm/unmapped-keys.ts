@@ -76,7 +76,8 @@ function* keysLeft(
 ): Generator<string> {
   for (const [name, value] of Object.entries(section)) {
     // A dot in a name is not a step down, and must not pass for one.
-    const key = prefix + name.replaceAll('.', '\\.');
+    // With no space after its colon, a key takes in its value, which may be secret.
+    const key = prefix + name.replaceAll('.', '\\.').replace(/([:=\s]).+/s, '$1...');
     if (read.has(key)) continue;
     const hasKnownKeys = known.some((other) => other.startsWith(`${key}.`));
     if (!hasKnownKeys) {

@@ -18,7 +18,7 @@ export interface MappedValues {
   readonly warnings: readonly string[];
   /** Supplied keys that had no effect, a line for each group. */
   readonly unmapped: readonly string[];
-  /** What the chart would have installed unasked, and we do not. */
+  /** What the chart would have installed unasked and we do not, and how older values were read. */
   readonly notes: readonly string[];
 }
 
@@ -38,7 +38,7 @@ export function propsFromHelmValues(supplied: Mapping, release: Partial<Release>
   mapRedisClients(draft, maxWorkers);
   mapStorage(draft);
   checkCredentials(values);
-  const notes = missingAddOns(draft);
+  const notes = [...missingAddOns(draft), ...values.notes];
   values.throwIfRefused();
 
   const { props } = draft;

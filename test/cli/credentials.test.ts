@@ -23,7 +23,13 @@ test('values in use are carried over unchanged', async () => {
   });
 });
 
+test('a misspelt key is named, as the default password then applies', async () => {
+  const { stderr } = await runCli(['credentials', '--set', 'db.pasword=hidden,db.name=db']);
+  expect(stderr.match(/.*did you mean.*/g)).toEqual([expect.stringMatching(/db\.pasword: .*db\.password\?/)]);
+});
+
 test.each([
+  ['db: {password: ""}', 'db.password: is empty'],
   ['db: {password: "{{DB_hidden}}"}', 'db.password: holds a {{PLACEHOLDER}}'],
   ['db: {password: "hidden #1"}', 'db.password: the app puts it unquoted into YAML'],
   ['db: {password: 12345}', 'db.password: expected text'],

@@ -81,6 +81,13 @@ describe('what the user runs is kept', () => {
       OS_SERVER_NUMBER_OF_WORKERS: '7',
     });
     expect(podOf(objects, 'worker').terminationGracePeriodSeconds).toBe(86400);
+    expect(envOf(objects, 'web-background').COUNT).toBe('30');
+  });
+
+  test("an older chart's one background process, with a note", async () => {
+    const { objects, stderr } = await render(['-f', VALUES_FILES.older, '--set', 'web_background.container.name=a']);
+    expect(envOf(objects, 'web-background').COUNT).toBe('1');
+    expect(stderr).toContain('web-background keeps its one process');
   });
 });
 
@@ -97,6 +104,12 @@ describe('flags', () => {
     const { objects } = await render(['-f', VALUES_FILES.large, '--set', line]);
     expect(containerOf(objects, 'worker').resources).not.toHaveProperty('limits');
     expect(podOf(objects, 'worker')).not.toHaveProperty('affinity');
+  });
+
+  test('a request that null removes does not come back as our default', async () => {
+    const { objects, stderr } = await onAws('db.container.resources.requests.memory=null');
+    expect(containerOf(objects, 'db').resources).toEqual({ requests: { cpu: '1', memory: '0' } });
+    expect(stderr).toContain('db.container.resources.requests.memory: removed');
   });
 
   test('--set takes lists and escapes, and --set-string keeps text', async () => {
@@ -144,6 +157,8 @@ describe('nothing is dropped silently', () => {
     ['load_balancer.enabled=true', 'load_balancer.internal: the load balancer is public'],
     ['web_hpa.maxReplicas=3', 'web_hpa.maxReplicas: the app'],
     ['worker.container.terminationGracePeriodSeconds=60', 'killed after 60 s'],
+    ['rserve.container.resources=null', 'rserve.container.resources.requests.memory: empty, but the chart cannot'],
+    ['db.password:hidden=1', 'unknown, and so ignored: db.password:...'],
     ['db.password=openstudio', 'db.password: this is a published default'],
     ['web.secret_key_value=c4ab6d293e4bf52e00', 'web.secret_key_value: this is a published default'],
   ])('%s is reported, and fails --strict', async (line, report) => {
