@@ -16,7 +16,6 @@ export function withLocalDefaults(props: OpenStudioServerProps): OpenStudioServe
     queue: requesting(queue, { cpu: '100m', memory: '256Mi' }),
     rserve: requesting(rserve, { cpu: '250m', memory: '512Mi' }),
     worker: hasCount ? worker : { ...worker, replicas: undefined, autoscaling: { minReplicas: 1, maxReplicas: 2 } },
-    sharedStorage: props.sharedStorage ?? { type: 'singleNode' },
   };
 }
 

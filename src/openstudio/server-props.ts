@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { dnsLabel, wholeNumber } from '../workload/fields.js';
 import { guardSettings } from '../workload/replica-guard.js';
 import { type Input, refuse, refuseRepeats } from '../workload/validate.js';
+import { SHARED_CLAIM_NAME } from './app-container.js';
 import { storageClassSettings } from './cluster-classes.js';
 import { componentSettings } from './component.js';
 import { WORKLOAD_NAMES } from './contract.js';
@@ -10,7 +11,7 @@ import { checkExposure, exposure } from './exposure.js';
 import { installationSettings } from './installation.js';
 import { jumpPodSettings } from './jump-pod.js';
 import { provider } from './providers.js';
-import { sharedStorage } from './shared-storage.js';
+import { defaultSharedStorage, NFS_DISK_CLAIM_NAME, sharedStorage } from './shared-storage.js';
 import { type WebSettings, webSettings } from './web.js';
 import { backgroundProcesses, checkWebBackground, webBackgroundSettings } from './web-background.js';
 import { type WorkerSettings, workerSettings } from './worker.js';
@@ -81,14 +82,33 @@ export const serverProps = serverFields
     if (props.provider === 'local' && props.storageClass) {
       refuse(context, ['storageClass'], "but provider 'local' writes no class; set storageClassName on each claim");
     }
-    const workloads = Object.entries(WORKLOAD_NAMES).map(([key, standard]) => {
-      const chosen = props[key as keyof typeof WORKLOAD_NAMES]?.name;
-      return { name: chosen ?? standard, isChosen: chosen !== undefined, path: [key, 'name'] };
-    });
-    // Chosen names go last, so that the error points at a field the user wrote.
-    workloads.sort((a, b) => Number(a.isChosen) - Number(b.isChosen));
-    refuseRepeats(
-      context,
-      workloads.map(({ name, path }) => [name, path]),
+    const workloads = Object.entries(WORKLOAD_NAMES).map(
+      ([key, standard]): Name => [props[key as keyof typeof WORKLOAD_NAMES]?.name, standard, [key, 'name']],
     );
+    refuseSameNames(context, workloads);
+
+    const { sharedStorage: storage, releaseName = '' } = props;
+    const nfs = storage?.type === 'nfs' ? storage : undefined;
+    const hasNfsServer = (storage ?? defaultSharedStorage(props)).type === 'nfs';
+    refuseSameNames(context, [
+      [props.database?.storage?.claimName, WORKLOAD_NAMES.database, ['database', 'storage', 'claimName']],
+      [props.queue?.storage?.claimName, WORKLOAD_NAMES.queue, ['queue', 'storage', 'claimName']],
+      [storage?.claimName, SHARED_CLAIM_NAME, ['sharedStorage', 'claimName']],
+      [nfs?.disk?.claimName, hasNfsServer ? NFS_DISK_CLAIM_NAME : undefined, ['sharedStorage', 'disk', 'claimName']],
+    ]);
+    if (hasNfsServer && /^\d/.test(nfs?.server?.name ?? releaseName)) {
+      const path = nfs?.server?.name ? ['sharedStorage', 'server', 'name'] : ['releaseName'];
+      refuse(context, path, "expected a letter first, as the NFS server's Service is named after it");
+    }
   });
+
+type Name = readonly [chosen: string | undefined, standard: string | undefined, path: readonly string[]];
+
+function refuseSameNames(context: z.RefinementCtx, names: readonly Name[]): void {
+  // Chosen names go last, so that the error points at a field the user wrote.
+  const ordered = names.toSorted(([a], [b]) => Number(a !== undefined) - Number(b !== undefined));
+  refuseRepeats(
+    context,
+    ordered.map(([chosen, standard, path]) => [chosen ?? standard, path]),
+  );
+}

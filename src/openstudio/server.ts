@@ -16,7 +16,7 @@ import { addNetworkPolicy } from './network-policy.js';
 import { retained } from './retention.js';
 import { addRserve } from './rserve.js';
 import { type OpenStudioServerProps, serverProps } from './server-props.js';
-import { addSharedStorage, NFS_CLASS_NAME, onSharedNode, type SharedStorage } from './shared-storage.js';
+import { addSharedStorage, defaultSharedStorage, onSharedNode } from './shared-storage.js';
 import { OpenStudioWeb } from './web.js';
 import { addWebBackground, backgroundProcesses } from './web-background.js';
 import { OpenStudioWorker } from './worker.js';
@@ -93,11 +93,6 @@ export class OpenStudioServer extends Construct {
     addNetworkPolicy(this, installation, { service: SERVICES.queue, server: this.queue, ...openTo('redis') });
     addNetworkPolicy(this, installation, { service: SERVICES.rserve, server: this.rserve, clients: front });
   }
-}
-
-/** A second installation claims its share from the first one's NFS server. */
-function defaultSharedStorage({ clusterResources }: OpenStudioServerProps): SharedStorage {
-  return clusterResources === false ? { type: 'storageClass', storageClassName: NFS_CLASS_NAME } : { type: 'nfs' };
 }
 
 function diskDefaults({ provider, storageClass }: OpenStudioServerProps): ClaimDefaults {

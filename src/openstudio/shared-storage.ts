@@ -9,14 +9,24 @@ import { addStorageClass } from './cluster-classes.js';
 import { type ComponentSettings, componentSettings } from './component.js';
 import type { Installation } from './installation.js';
 import { addNfsServer } from './nfs-server.js';
+import type { Provider } from './providers.js';
 
-export const NFS_CLASS_NAME = 'nfs';
+const NFS_CLASS_NAME = 'nfs';
+export const NFS_DISK_CLAIM_NAME = 'nfs-pvc-data';
 
 // The provisioner refuses a claim larger than the free space on its disk.
 const CLAIM_SHARE_OF_DISK = 10 / 11;
 
+const sharedClaim = claimSettings.extend({
+  /** Cannot be changed on a live claim. */
+  accessModes: z
+    .array(z.enum(['ReadWriteOnce', 'ReadWriteMany']))
+    .min(1)
+    .optional(),
+});
+
 export const sharedStorage = z.discriminatedUnion('type', [
-  claimSettings
+  sharedClaim
     .extend({
       /** An NFS server in the cluster, on a disk of its own. */
       type: z.literal('nfs'),
@@ -33,28 +43,44 @@ export const sharedStorage = z.discriminatedUnion('type', [
       allowVolumeExpansion: z.boolean().optional(),
       server: componentSettings.optional(),
     })
-    .superRefine(({ size, disk }, context) => {
+    .superRefine(({ size, disk, storageClassName = NFS_CLASS_NAME }, context) => {
+      if (disk?.storageClassName === storageClassName) {
+        refuse(context, ['disk', 'storageClassName'], 'which this server itself provides; expected a class of disks');
+      }
       if (size && disk?.size && amountOf(size).nanos > amountOf(disk.size).nanos) {
         refuse(context, ['size'], `expected no more than disk.size (${disk.size.value}), and best 85% to 95% of it`);
       }
     }),
-  claimSettings.extend({
-    /** A ReadWriteMany class of your own, such as EFS, Filestore or Azure Files. */
-    type: z.literal('storageClass'),
-    storageClassName: objectName,
-  }),
+  sharedClaim
+    .extend({
+      /** A ReadWriteMany class of your own, such as EFS, Filestore or Azure Files. */
+      type: z.literal('storageClass'),
+      storageClassName: objectName,
+    })
+    .superRefine(({ accessModes }, context) => {
+      if (!accessModes || accessModes.includes('ReadWriteMany')) return;
+      refuse(context, ['accessModes'], "expected 'ReadWriteMany', as several nodes mount it; or use type 'singleNode'");
+    }),
   z.strictObject({
     /** A ReadWriteMany claim that you manage. */
     type: z.literal('existingClaim'),
     claimName: objectName,
   }),
-  claimSettings.extend({
+  sharedClaim.extend({
     /** An ordinary disk. The pods that mount it are kept together on one node. */
     type: z.literal('singleNode'),
   }),
 ]);
 
-export type SharedStorage = Input<typeof sharedStorage>;
+type SharedStorage = Input<typeof sharedStorage>;
+
+export function defaultSharedStorage(props: { provider: Provider; clusterResources?: boolean }): SharedStorage {
+  if (props.provider === 'local') return { type: 'singleNode' };
+  // A second installation claims its share from the first one's NFS server.
+  return props.clusterResources === false
+    ? { type: 'storageClass', storageClassName: NFS_CLASS_NAME }
+    : { type: 'nfs' };
+}
 
 interface Context {
   readonly disk: ClaimDefaults;
@@ -98,7 +124,7 @@ function addNfs(
     storage.size ?? (diskSize === undefined ? disk.size : `${Math.round(mebibytes(diskSize) * CLAIM_SHARE_OF_DISK)}Mi`);
   const diskClaimName = addClaim(scope, installation, storage.disk, {
     ...disk,
-    claimName: 'nfs-pvc-data',
+    claimName: NFS_DISK_CLAIM_NAME,
     size: `${Math.ceil(Math.round(mebibytes(size) / CLAIM_SHARE_OF_DISK) / 1024)}Gi`,
   });
   const provisioner = addNfsServer(scope, installation, {

@@ -1,9 +1,11 @@
 import { ApiObject, App } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { InputError } from '../manifests/input-error.js';
-import type { KubeObject } from '../manifests/object.js';
+import type { KubeObject, SourcedObject } from '../manifests/object.js';
 import type { Finding } from '../rules/finding.js';
+import { toResource } from '../rules/resource.js';
 import { runRules } from '../rules/run-rules.js';
+import { SCALABLE } from '../rules/workload.js';
 
 const validatedRoots = new WeakSet<IConstruct>();
 
@@ -37,8 +39,23 @@ function inspect(root: IConstruct, warned: Set<string>): { objects: KubeObject[]
     if (!warned.has(warning)) process.emitWarning(warning);
     warned.add(warning);
   }
-  const errors = findings.filter(({ severity }) => severity === 'error').map(describe);
+  const errors = [
+    ...repeatedWorkloads(located),
+    ...findings.filter(({ severity }) => severity === 'error').map(describe),
+  ];
   return { objects: located.map(({ object }) => object), errors };
+}
+
+/** Only within a chart, as two charts may be for two clusters. */
+function* repeatedWorkloads(objects: readonly SourcedObject[]): Generator<string> {
+  const seen = new Set<string>();
+  for (const { type, identity, kind, name, file } of objects.map((object) => toResource(object))) {
+    if (!SCALABLE.includes(type)) continue;
+    const key = `${file} ${identity}`;
+    if (seen.has(key))
+      yield `${kind} ${name} is defined twice in chart ${file}, so its count has two owners; rename one`;
+    seen.add(key);
+  }
 }
 
 function describe({ rule, object, message, remedy, file }: Finding): string {

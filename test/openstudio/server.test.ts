@@ -242,6 +242,15 @@ test.each([
   [{ database: { storage: { size: '0' } } }, "database.storage.size: got '0', expected a quantity above 0"],
   [{ sharedStorage: { type: 'nfs', size: '2Gi', disk: { size: '1Gi' } } }, 'expected no more than disk.size (1Gi)'],
   [{ sharedStorage: { type: 'nfs', size: 'x', disk: { size: '1Gi' } } }, "sharedStorage.size: got 'x'"],
+  [{ sharedStorage: { type: 'nfs', disk: { storageClassName: 'nfs' } } }, 'which this server itself provides'],
+  [{ sharedStorage: { type: 'singleNode', accessModes: ['ReadWriteOncePod'] } }, 'sharedStorage.accessModes[0]: got'],
+  [
+    { sharedStorage: { type: 'storageClass', storageClassName: 'efs', accessModes: ['ReadWriteOnce'] } },
+    "expected 'ReadWriteMany', as several nodes mount it",
+  ],
+  [{ sharedStorage: { type: 'existingClaim', claimName: 'db' } }, "claimName: got 'db', which is already in use"],
+  [{ queue: { storage: { claimName: 'nfs-pvc-data' } } }, "queue.storage.claimName: got 'nfs-pvc-data', which is"],
+  [{ releaseName: '2024-study' }, "releaseName: got '2024-study', expected a letter first"],
   [{ exposure: { type: 'publicLoadBalancer' } }, 'exposure.sourceRanges: got nothing, expected the address ranges'],
   [
     { exposure: { type: 'publicLoadBalancer', sourceRanges: ['10.0.0.1'] } },

@@ -28,6 +28,13 @@ test.each([
   expect(() => app.synthYaml()).toThrow(rule);
 });
 
+test('two Deployments of one name in a chart fail the synth', () => {
+  const chart = Testing.chart();
+  for (const replicas of [1, 3])
+    new AutoscaledDeployment(chart, `of-${replicas}`, { name: 'app', containers, replicas });
+  expect(() => Testing.synth(chart)).toThrow('Deployment app is defined twice');
+});
+
 test('charts for different clusters are not judged as one', () => {
   const app = Testing.app();
   const onWork = { autoscaling: { minReplicas: 0, maxReplicas: 9, outstandingWork: true } };
