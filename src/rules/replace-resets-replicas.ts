@@ -60,6 +60,11 @@ function indexApplications(applications: readonly Resource[]) {
     byNamespace.add(namespace && !namespace.includes('{{') ? namespace : '', application);
     byNamespace.add(undefined, application);
   }
+  const sureNamespaces = new Set(
+    [...byNamespace]
+      .filter(([namespace, replacing]) => namespace !== undefined && !replacing.some(syncsOnlyCharts))
+      .map(([namespace]) => namespace),
+  );
   return ({ file, namespace }: Resource) => {
     const folders = segmentsOf(file).slice(0, -1);
     const paths = folders.flatMap((_, end) =>
@@ -67,9 +72,7 @@ function indexApplications(applications: readonly Resource[]) {
     );
     const syncing = paths.flatMap((path) => byPath.all(path.join('/')));
     if (syncing.length > 0) return { applications: syncing, isSure: true };
-    const sameNamespace = byNamespace.all(namespace);
-    const isSure = namespace !== undefined && sameNamespace.length > 0 && !sameNamespace.some(syncsOnlyCharts);
-    return { applications: sameNamespace.length > 0 ? sameNamespace : byNamespace.all(''), isSure };
+    return { applications: byNamespace.get(namespace) ?? byNamespace.all(''), isSure: sureNamespaces.has(namespace) };
   };
 }
 
