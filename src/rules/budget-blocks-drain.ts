@@ -35,13 +35,14 @@ export const budgetBlocksDrain: Rule = function* (inventory) {
     const pods = podsIn(amount ?? '100%', total, Math.ceil);
     if (pods === undefined || (setting === 'minAvailable' ? total - pods : pods) > 0) continue;
     const mayHaveMorePods = covered.length > workloads.length && setting === 'minAvailable' && amount !== '100%';
+    const stated = amount == null ? 'a budget with no setting' : `${setting}: ${amount}`;
     yield {
       on,
       field: ['spec', setting],
       involving: workloads,
       severity: mayHaveMorePods ? 'warning' : 'error',
       message:
-        `${amount == null ? 'a budget with no setting' : `${setting}: ${amount}`} allows no eviction while ${describe(first)}${workloads.length > 1 ? ' and others' : ''} ` +
+        `${stated} allows no eviction while ${describe(first)}${workloads.length > 1 ? ' and others' : ''} ` +
         `run ${total} pod${total === 1 ? '' : 's'}, so node drains and cluster upgrades hang`,
       remedy: 'use maxUnavailable: 1, or keep more pods than the budget needs',
     };

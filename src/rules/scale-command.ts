@@ -45,7 +45,7 @@ function ofKubectl(words: readonly string[]): ScaleCommand[] {
   const namespace = flags.get('-n') ?? flags.get('--namespace');
   const isReadable = selector.every((it) => it !== undefined) && !names.some((it) => /^(not)?in$/.test(it));
   if (!isReadable) return targeting(type, [UNKNOWN], { namespace, selector: [] });
-  const scope = { namespace, selector: selector.filter((it) => it !== undefined) };
+  const scope = { namespace, selector };
   if (!type.includes('/')) return type.split(',').flatMap((one) => targeting(one, names, scope));
   return [type, ...names].map((word) => word.split('/')).flatMap(([one = '', ...name]) => targeting(one, name, scope));
 }
