@@ -1,12 +1,12 @@
-export { type MappedValues, propsFromHelmValues } from './helm/values-to-props.js';
+export { type MappedValues, propsFromHelmValues } from './helm/mapping/values-to-props.js';
+export { OpenStudioWeb, type OpenStudioWebProps } from './openstudio/components/web.js';
+export { OpenStudioWorker, type OpenStudioWorkerProps } from './openstudio/components/worker.js';
 export { writeEnvironments } from './openstudio/environments.js';
 export { OpenStudioServer } from './openstudio/server.js';
 export type { OpenStudioServerProps } from './openstudio/server-props.js';
-export { OpenStudioWeb, type OpenStudioWebProps } from './openstudio/web.js';
-export { OpenStudioWorker, type OpenStudioWorkerProps } from './openstudio/worker.js';
 export { AutoscaledDeployment } from './workload/autoscaled-deployment.js';
-export type { Autoscaling } from './workload/autoscaling.js';
-export type { ContainerProps } from './workload/container.js';
 export type { AutoscaledDeploymentProps } from './workload/deployment-props.js';
-export { ReplicaGuard, type ReplicaGuardProps } from './workload/replica-guard.js';
+export { ReplicaGuard, type ReplicaGuardProps } from './workload/guard/replica-guard.js';
+export type { ContainerProps } from './workload/pod/container.js';
 export { addRuleValidation } from './workload/rule-validation.js';
+export type { Autoscaling } from './workload/scaling/autoscaling.js';

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '../src/manifests/input-error.js';
 import { toYaml } from '../src/manifests/write.js';
 import { synthesize } from '../src/openstudio/synthesize.js';
-import { runRules } from '../src/rules/run-rules.js';
+import { runRules } from '../src/rules/engine/run-rules.js';
 import { awkwardText, PLACES_AND_WRITERS, textIn, yamlWithText } from './support/awkward-text.js';
 import { objectsIn } from './support/render.js';
 

@@ -5,7 +5,7 @@ import { createProgram } from '../src/cli/program.js';
 import { LIVE_RULES } from '../src/cluster/preflight/check.js';
 import { toYaml } from '../src/manifests/write.js';
 import { serverProps } from '../src/openstudio/server-props.js';
-import { RULES } from '../src/rules/run-rules.js';
+import { RULES } from '../src/rules/engine/run-rules.js';
 import { deploymentProps } from '../src/workload/deployment-props.js';
 import { runCli } from './support/cli.js';
 import { committedYaml, ENVIRONMENTS, ROOT } from './support/dist.js';

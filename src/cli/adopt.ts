@@ -4,7 +4,7 @@ import type { Step } from '../cluster/adopt/step.js';
 import { usesHelm } from '../cluster/model/applier.js';
 import type { Survey } from '../cluster/model/survey.js';
 import { InputError } from '../manifests/input-error.js';
-import type { Finding } from '../rules/finding.js';
+import type { Finding } from '../rules/engine/finding.js';
 import { type ClusterOptions, clusterCommand, connect, describeApply } from './cluster-input.js';
 import { counted, printFindings } from './findings.js';
 import { printable, printNotes, type Terminal } from './terminal.js';

@@ -11,7 +11,7 @@ export function checkCommand(terminal: Terminal): Command {
     .addHelpText('after', '\nExamples:\n  openstudio-k8s check dist/\n  helm template ./chart | openstudio-k8s check -')
     .action(async (paths: string[], options: ReportOptions & { namespace?: string }) => {
       const { readManifests } = await import('../manifests/read.js');
-      const { runRules } = await import('../rules/run-rules.js');
+      const { runRules } = await import('../rules/engine/run-rules.js');
       const { objects, notes } = await readManifests(paths, terminal.stdin);
       printNotes(terminal, 'note', notes);
       report(terminal, runRules(objects, options.namespace), options, counted(objects.length, 'object'));

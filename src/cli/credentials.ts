@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { ValuesFlags } from '../helm/read-values.js';
+import type { ValuesFlags } from '../helm/values/read-values.js';
 import { DEFAULT_NAMESPACE, DEFAULT_SECRET_NAME } from '../openstudio/contract.js';
 import { namespaceOption, objectName, valuesOptions } from './options.js';
 import { printNotes, type Terminal } from './terminal.js';
@@ -27,7 +27,7 @@ export function credentialsCommand(terminal: Terminal): Command {
   return command.action(async ({ name, namespace, ...flags }: CredentialsOptions) => {
     const { credentialsSecret, randomCredentials } = await import('../openstudio/credentials.js');
     const { credentialsFromValues } = await import('../helm/credentials.js');
-    const { readValues } = await import('../helm/read-values.js');
+    const { readValues } = await import('../helm/values/read-values.js');
     const { toYaml } = await import('../manifests/write.js');
     const { credentials, warnings } =
       (flags.values ?? flags.set ?? flags.setString)

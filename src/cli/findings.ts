@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { type Command, Option } from 'commander';
-import type { Finding } from '../rules/finding.js';
+import type { Finding } from '../rules/engine/finding.js';
 import { printable, type Terminal } from './terminal.js';
 
 export interface ReportOptions {

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { ValuesFlags } from '../helm/read-values.js';
+import type { ValuesFlags } from '../helm/values/read-values.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME } from '../openstudio/contract.js';
 import type { OpenStudioServerProps } from '../openstudio/server-props.js';
 import { namespaceOption, valuesOptions } from './options.js';
@@ -25,8 +25,8 @@ export async function readProps(
   releaseName: string,
   options: HelmOptions,
 ): Promise<OpenStudioServerProps | undefined> {
-  const { readValues } = await import('../helm/read-values.js');
-  const { propsFromHelmValues } = await import('../helm/values-to-props.js');
+  const { readValues } = await import('../helm/values/read-values.js');
+  const { propsFromHelmValues } = await import('../helm/mapping/values-to-props.js');
   const { strict, namespace } = options;
   const values = await readValues(options, terminal.stdin);
   const { props, warnings, unmapped, notes } = propsFromHelmValues(values, { releaseName, namespace });

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../manifests/names.js';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../kubernetes/names.js';
 
 function nameMatching(pattern: string, longest: number) {
   return (name: string): string => {

@@ -2,7 +2,7 @@ import { InputError } from '../manifests/input-error.js';
 import type { KubeObject } from '../manifests/object.js';
 import { toYaml } from '../manifests/write.js';
 import { MANIFESTS_FILE } from '../openstudio/synthesize.js';
-import type { Release } from './map-installation.js';
+import type { Release } from './mapping/map-installation.js';
 
 export const CHART_FILE = 'Chart.yaml';
 

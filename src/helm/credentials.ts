@@ -1,10 +1,10 @@
-import { nearest } from '../manifests/nearest.js';
 import { type Mapping, mappingAt } from '../manifests/object.js';
 import { readPlainScalar } from '../manifests/scalar.js';
 import { SERVICES } from '../openstudio/contract.js';
 import { type Credentials, randomCredentials } from '../openstudio/credentials.js';
-import { PUBLISHED_PASSWORD, START_OF_PUBLISHED_SECRET_KEY } from './chart-defaults.js';
-import { ChartValues } from './chart-values.js';
+import { nearest } from '../props/nearest.js';
+import { PUBLISHED_PASSWORD, START_OF_PUBLISHED_SECRET_KEY } from './values/chart-defaults.js';
+import { ChartValues } from './values/chart-values.js';
 
 // No message here may show a value.
 

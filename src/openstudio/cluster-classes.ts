@@ -1,11 +1,11 @@
 import { k8s } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
-import { objectName, text, word } from '../workload/fields.js';
+import { retained } from '../kubernetes/retention.js';
+import { objectName, text, word } from '../props/fields.js';
+import type { Input } from '../props/validate.js';
 import { ClusterManifest } from '../workload/manifest.js';
-import type { Input } from '../workload/validate.js';
 import { CLOUDS } from './providers.js';
-import { retained } from './retention.js';
 
 export const DISK_CLASS_NAME = 'ssd';
 

@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import type { ParsedAutoscaling } from '../workload/autoscaling.js';
-import type { ContainerProps } from '../workload/container.js';
+import { annotations, dnsLabel, imageName, labels, objectName, pullPolicy } from '../props/fields.js';
+import { type Input, refuse } from '../props/validate.js';
 import type { DeploymentSettings } from '../workload/deployment-props.js';
-import { env } from '../workload/env.js';
-import { annotations, dnsLabel, imageName, labels, objectName, pullPolicy } from '../workload/fields.js';
-import { mustBeRequested, neededRequests } from '../workload/metric-inputs.js';
-import { requested, resources } from '../workload/resources.js';
-import { affinity, tolerations } from '../workload/scheduling.js';
-import { type Input, refuse } from '../workload/validate.js';
+import type { ContainerProps } from '../workload/pod/container.js';
+import { env } from '../workload/pod/env.js';
+import { requested, resources } from '../workload/pod/resources.js';
+import { affinity, tolerations } from '../workload/pod/scheduling.js';
+import type { ParsedAutoscaling } from '../workload/scaling/autoscaling.js';
+import { mustBeRequested, neededRequests } from '../workload/scaling/metric-inputs.js';
 import { mirroredImage } from './images.js';
 import { type Installation, metadataFor } from './installation.js';
 

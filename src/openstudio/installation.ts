@@ -1,10 +1,10 @@
 import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
-import { DNS_LABEL } from '../manifests/names.js';
-import { dnsLabel, labelKey, labelValue, matching, objectName } from '../workload/fields.js';
-import { tolerations } from '../workload/scheduling.js';
-import type { Input } from '../workload/validate.js';
+import { DNS_LABEL } from '../kubernetes/names.js';
+import { dnsLabel, labelKey, labelValue, matching, objectName } from '../props/fields.js';
+import type { Input } from '../props/validate.js';
+import { tolerations } from '../workload/pod/scheduling.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME, DEFAULT_SECRET_NAME, SECRET_KEYS } from './contract.js';
 
 const DEFAULT_VERSION = '3.11.0';

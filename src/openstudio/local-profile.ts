@@ -1,7 +1,7 @@
-import { isAutoscaled } from '../workload/replica-owner.js';
+import { isAutoscaled } from '../workload/scaling/replica-owner.js';
 import { type ComponentSettings, type Requests, withDefaultRequests } from './component.js';
+import type { WorkerAutoscaling } from './components/worker-scaling.js';
 import type { OpenStudioServerProps } from './server-props.js';
-import type { WorkerAutoscaling } from './worker-scaling.js';
 
 export const LOCAL_CLAIM_SIZE = '10Gi';
 

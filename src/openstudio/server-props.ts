@@ -1,20 +1,20 @@
 import * as z from 'zod';
-import { dnsLabel, wholeNumber } from '../workload/fields.js';
-import { guardSettings } from '../workload/replica-guard.js';
-import { type Input, refuse, refuseRepeats } from '../workload/validate.js';
-import { SHARED_CLAIM_NAME } from './app-container.js';
+import { dnsLabel, wholeNumber } from '../props/fields.js';
+import { type Input, refuse, refuseRepeats } from '../props/validate.js';
+import { guardSettings } from '../workload/guard/replica-guard.js';
 import { storageClassSettings } from './cluster-classes.js';
 import { componentSettings } from './component.js';
+import { SHARED_CLAIM_NAME } from './components/app-container.js';
+import { databaseSettings, queueSettings } from './components/data-stores.js';
+import { jumpPodSettings } from './components/jump-pod.js';
+import { type WebSettings, webSettings } from './components/web.js';
+import { backgroundProcesses, checkWebBackground, webBackgroundSettings } from './components/web-background.js';
+import { type WorkerSettings, workerSettings } from './components/worker.js';
 import { WORKLOAD_NAMES } from './contract.js';
-import { databaseSettings, queueSettings } from './data-stores.js';
-import { checkExposure, exposure } from './exposure.js';
 import { installationSettings } from './installation.js';
-import { jumpPodSettings } from './jump-pod.js';
+import { checkExposure, exposure } from './network/exposure.js';
 import { provider } from './providers.js';
-import { defaultSharedStorage, NFS_DISK_CLAIM_NAME, sharedStorage } from './shared-storage.js';
-import { type WebSettings, webSettings } from './web.js';
-import { backgroundProcesses, checkWebBackground, webBackgroundSettings } from './web-background.js';
-import { type WorkerSettings, workerSettings } from './worker.js';
+import { defaultSharedStorage, NFS_DISK_CLAIM_NAME, sharedStorage } from './storage/shared-storage.js';
 
 const serverFields = installationSettings.extend({
   /** Sets the storage class and load balancer annotations. `local` is for kind, minikube and Docker Desktop. */

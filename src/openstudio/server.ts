@@ -1,26 +1,26 @@
 import { k8s } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
+import { retained } from '../kubernetes/retention.js';
+import { validate } from '../props/validate.js';
 import { AutoscaledDeployment } from '../workload/autoscaled-deployment.js';
+import { DEFAULT_KEDA_NAMESPACE, ReplicaGuard } from '../workload/guard/replica-guard.js';
 import { ClusterManifest } from '../workload/manifest.js';
-import { DEFAULT_KEDA_NAMESPACE, ReplicaGuard } from '../workload/replica-guard.js';
-import { validate } from '../workload/validate.js';
-import type { ClaimDefaults } from './claim.js';
 import { addDiskClass, addPriorityClasses, DISK_CLASS_NAME, PRIORITY_CLASSES } from './cluster-classes.js';
 import type { ComponentSettings } from './component.js';
+import { addDatabase, addQueue } from './components/data-stores.js';
+import { addJumpPod } from './components/jump-pod.js';
+import { addRserve } from './components/rserve.js';
+import { OpenStudioWeb } from './components/web.js';
+import { addWebBackground, backgroundProcesses } from './components/web-background.js';
+import { OpenStudioWorker } from './components/worker.js';
+import { triggerTypes, workerCeiling } from './components/worker-scaling.js';
 import { SERVICES } from './contract.js';
-import { addDatabase, addQueue } from './data-stores.js';
 import { type Installation, installationOf } from './installation.js';
-import { addJumpPod } from './jump-pod.js';
 import { LOCAL_CLAIM_SIZE, withLocalDefaults } from './local-profile.js';
-import { addNetworkPolicy } from './network-policy.js';
-import { retained } from './retention.js';
-import { addRserve } from './rserve.js';
+import { addNetworkPolicy } from './network/network-policy.js';
 import { type OpenStudioServerProps, serverProps } from './server-props.js';
-import { addSharedStorage, defaultSharedStorage, onSharedNode } from './shared-storage.js';
-import { OpenStudioWeb } from './web.js';
-import { addWebBackground, backgroundProcesses } from './web-background.js';
-import { OpenStudioWorker } from './worker.js';
-import { triggerTypes, workerCeiling } from './worker-scaling.js';
+import type { ClaimDefaults } from './storage/claim.js';
+import { addSharedStorage, defaultSharedStorage, onSharedNode } from './storage/shared-storage.js';
 
 /** A whole OpenStudio Server. It needs a namespace to itself, and the credentials Secret in it. */
 export class OpenStudioServer extends Construct {

@@ -1,5 +1,5 @@
 import { App, Chart } from 'cdk8s';
-import { inApplyOrder } from '../manifests/apply-order.js';
+import { inApplyOrder } from '../kubernetes/apply-order.js';
 import type { KubeObject } from '../manifests/object.js';
 import { toYaml } from '../manifests/write.js';
 import { checkedObjects } from '../workload/rule-validation.js';

@@ -1,5 +1,3 @@
-import { LARGEST_INT32, listAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
-import { parseQuantity } from '../manifests/quantity.js';
 import {
   boundFieldsOf,
   boundsOf,
@@ -8,9 +6,11 @@ import {
   KEDA_HPA_CONFIG,
   resourceMetricsOf,
   SCALED_OBJECT,
-} from './autoscaler.js';
-import type { Resource } from './resource.js';
-import type { Hazard, Rule } from './rule.js';
+} from '../kubernetes/autoscaler.js';
+import { parseQuantity } from '../kubernetes/quantity.js';
+import type { Resource } from '../kubernetes/resource.js';
+import { LARGEST_INT32, listAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
+import type { Hazard, Rule } from './engine/rule.js';
 
 const LONGEST_KEDA_HPA_NAME = 63;
 const METRIC_SOURCES = ['resource', 'containerResource', 'pods', 'object', 'external'];

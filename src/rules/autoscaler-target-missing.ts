@@ -1,9 +1,9 @@
-import { nearest } from '../manifests/nearest.js';
-import { HPA, SCALED_OBJECT, targetFieldOf, targetOf, VPA } from './autoscaler.js';
-import type { Inventory } from './inventory.js';
-import { describe, type Resource } from './resource.js';
-import type { Rule } from './rule.js';
-import { SCALABLE, statesCount, UNSCALABLE } from './workload.js';
+import { HPA, SCALED_OBJECT, targetFieldOf, targetOf, VPA } from '../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { SCALABLE, statesCount, UNSCALABLE } from '../kubernetes/workload.js';
+import { nearest } from '../props/nearest.js';
+import type { Inventory } from './engine/inventory.js';
+import type { Rule } from './engine/rule.js';
 
 // Enough for a likely target to be among them, and few enough for the search to stay cheap.
 const MOST_CANDIDATES = 50;

@@ -1,10 +1,10 @@
+import { boundsOf } from '../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { parseSelector } from '../kubernetes/selector.js';
+import { fixedCountOf, podsIn, SCALABLE } from '../kubernetes/workload.js';
 import { valueAt } from '../manifests/object.js';
-import { boundsOf } from './autoscaler.js';
-import type { Inventory } from './inventory.js';
-import { describe, type Resource } from './resource.js';
-import type { Rule } from './rule.js';
-import { parseSelector } from './selector.js';
-import { fixedCountOf, podsIn, SCALABLE } from './workload.js';
+import type { Inventory } from './engine/inventory.js';
+import type { Rule } from './engine/rule.js';
 
 export const budgetBlocksDrain: Rule = function* (inventory) {
   const budgetOf = new Map<Resource, Resource>();

@@ -1,4 +1,3 @@
-import { listAt, stringAt, valueAt } from '../manifests/object.js';
 import {
   HPA,
   hpaNameOf,
@@ -8,12 +7,13 @@ import {
   targetFieldOf,
   targetOf,
   VPA,
-} from './autoscaler.js';
-import type { Inventory } from './inventory.js';
-import { NearestIndex } from './nearest-index.js';
-import { describe, type Resource } from './resource.js';
-import type { Hazard, Rule } from './rule.js';
-import { runningContainersOf } from './workload.js';
+} from '../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { runningContainersOf } from '../kubernetes/workload.js';
+import { listAt, stringAt, valueAt } from '../manifests/object.js';
+import type { Inventory } from './engine/inventory.js';
+import { NearestIndex } from './engine/nearest-index.js';
+import type { Hazard, Rule } from './engine/rule.js';
 
 export const competingAutoscalers: Rule = function* (inventory) {
   yield* onOneTarget(inventory);

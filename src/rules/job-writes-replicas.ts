@@ -1,12 +1,12 @@
+import { annotationOf, describe, type Resource } from '../kubernetes/resource.js';
+import { matches } from '../kubernetes/selector.js';
+import { allContainersOf, helmHooksOf, JOBS, podSpecOf, SCALABLE } from '../kubernetes/workload.js';
 import { listAt, mappingAt, stringAt, valueAt } from '../manifests/object.js';
-import type { Inventory } from './inventory.js';
-import { annotationOf, describe, type Resource } from './resource.js';
-import type { Hazard, Rule } from './rule.js';
-import { type ScaleCommand, scaleCommandsOf } from './scale-command.js';
-import { indexScaleRights } from './scale-rights.js';
-import { matches } from './selector.js';
-import { commandsIn, isKubectl } from './shell-script.js';
-import { allContainersOf, helmHooksOf, JOBS, podSpecOf, SCALABLE } from './workload.js';
+import type { Inventory } from './engine/inventory.js';
+import type { Hazard, Rule } from './engine/rule.js';
+import { indexScaleRights } from './engine/scale-rights.js';
+import { type ScaleCommand, scaleCommandsOf } from './shell/scale-command.js';
+import { commandsIn, isKubectl } from './shell/shell-script.js';
 
 const REMEDY = "state the count in the workload's manifest, or as its autoscaler's floor";
 

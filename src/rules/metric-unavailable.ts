@@ -1,10 +1,10 @@
+import { type ResourceMetric, resourceMetricsOf, SCALED_OBJECT } from '../kubernetes/autoscaler.js';
+import { parseQuantity } from '../kubernetes/quantity.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { podSpecOf, podTemplateOf, runningContainersOf } from '../kubernetes/workload.js';
 import { listAt, mappingAt, stringAt, valueAt } from '../manifests/object.js';
-import { parseQuantity } from '../manifests/quantity.js';
-import { type ResourceMetric, resourceMetricsOf, SCALED_OBJECT } from './autoscaler.js';
-import type { Inventory } from './inventory.js';
-import { describe, type Resource } from './resource.js';
-import type { Hazard, Rule } from './rule.js';
-import { podSpecOf, podTemplateOf, runningContainersOf } from './workload.js';
+import type { Inventory } from './engine/inventory.js';
+import type { Hazard, Rule } from './engine/rule.js';
 
 type Problem = Pick<Hazard, 'message' | 'remedy' | 'severity'>;
 

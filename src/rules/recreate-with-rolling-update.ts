@@ -1,6 +1,6 @@
+import { DEPLOYMENT } from '../kubernetes/workload.js';
 import { stringAt, valueAt } from '../manifests/object.js';
-import type { Rule } from './rule.js';
-import { DEPLOYMENT } from './workload.js';
+import type { Rule } from './engine/rule.js';
 
 export const recreateWithRollingUpdate: Rule = function* (inventory) {
   for (const on of inventory.ofType(DEPLOYMENT)) {

@@ -1,14 +1,8 @@
+import { REPLACE, SYNC_OPTIONS, syncOptionsOf } from '../kubernetes/argo.js';
+import { Multimap } from '../kubernetes/multimap.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
 import { listAt, mappingAt, numberAt, stringAt, valueAt } from '../manifests/object.js';
-import { Multimap } from './multimap.js';
-import { annotationOf, describe, type Resource } from './resource.js';
-import type { Rule } from './rule.js';
-
-export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
-export const REPLACE = 'Replace=true';
-
-export function syncOptionsOf(resource: Pick<Resource, 'object'>): string[] {
-  return (annotationOf(resource, SYNC_OPTIONS) ?? '').split(',').map((option) => option.trim());
-}
+import type { Rule } from './engine/rule.js';
 
 export const replaceResetsReplicas: Rule = function* (inventory) {
   const applicationsOf = indexApplications(inventory.ofType('argoproj.io/Application', 'argoproj.io/ApplicationSet'));

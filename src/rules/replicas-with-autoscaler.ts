@@ -1,7 +1,7 @@
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { statesCount } from '../kubernetes/workload.js';
 import { valueAt } from '../manifests/object.js';
-import { describe, type Resource } from './resource.js';
-import type { Rule } from './rule.js';
-import { statesCount } from './workload.js';
+import type { Rule } from './engine/rule.js';
 
 const countOf = ({ object }: Resource) => valueAt(object, 'spec', 'replicas');
 

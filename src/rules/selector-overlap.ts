@@ -1,7 +1,7 @@
+import { describe } from '../kubernetes/resource.js';
+import { selectorOf } from '../kubernetes/workload.js';
 import { stringAt } from '../manifests/object.js';
-import { describe } from './resource.js';
-import type { Rule } from './rule.js';
-import { selectorOf } from './workload.js';
+import type { Rule } from './engine/rule.js';
 
 const MOST_NAMED = 3;
 

@@ -1,9 +1,9 @@
+import { boundsOf } from '../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../kubernetes/resource.js';
+import { matches, parseSelector } from '../kubernetes/selector.js';
+import { DEPLOYMENT, fixedCountOf, podLabelsOf, podSpecOf, podsIn, SCALABLE } from '../kubernetes/workload.js';
 import { listAt, stringAt, valueAt } from '../manifests/object.js';
-import { boundsOf } from './autoscaler.js';
-import { describe, type Resource } from './resource.js';
-import type { Hazard, Rule } from './rule.js';
-import { matches, parseSelector } from './selector.js';
-import { DEPLOYMENT, fixedCountOf, podLabelsOf, podSpecOf, podsIn, SCALABLE } from './workload.js';
+import type { Hazard, Rule } from './engine/rule.js';
 
 const HOST_LABEL = 'kubernetes.io/hostname';
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';

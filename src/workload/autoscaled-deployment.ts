@@ -8,17 +8,16 @@ import {
   type PodSelectorConfig,
 } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
-import { REPLACE } from '../rules/replace-resets-replicas.js';
-import { withSyncOptions } from './argo.js';
-import { addAutoscaler } from './autoscaler.js';
+import { REPLACE, withSyncOptions } from '../kubernetes/argo.js';
+import { validate } from '../props/validate.js';
 import { CountedDeployment } from './counted-deployment.js';
 import { type AutoscaledDeploymentProps, deploymentProps, NAME_LABEL } from './deployment-props.js';
 import { Manifest } from './manifest.js';
-import { toPodTemplate } from './pod.js';
-import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from './replica-owner.js';
+import { toPodTemplate } from './pod/pod.js';
 import { toStrategy } from './rollout.js';
 import { addRuleValidation } from './rule-validation.js';
-import { validate } from './validate.js';
+import { addAutoscaler } from './scaling/autoscaler.js';
+import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from './scaling/replica-owner.js';
 
 /** A Deployment whose replica count has exactly one owner: the manifest, or an autoscaler. */
 export class AutoscaledDeployment extends Construct implements IPodSelector, INetworkPolicyPeer {

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { type Autoscaling, autoscaling } from './autoscaling.js';
-import type { NotAllowed } from './exclusive.js';
-import { annotations, countOrPercentage, dnsLabel, labels, wholeNumber } from './fields.js';
-import { checkMetricInputs } from './metric-inputs.js';
-import { checkPod, pod } from './pod.js';
-import { type AutoscaledCount, checkOneOwner, type FixedCount } from './replica-owner.js';
+import type { NotAllowed } from '../props/exclusive.js';
+import { annotations, countOrPercentage, dnsLabel, labels, wholeNumber } from '../props/fields.js';
+import { exactlyOneOf, type Input, refuse } from '../props/validate.js';
+import { checkPod, pod } from './pod/pod.js';
 import { type Strategy, strategy } from './rollout.js';
-import { exactlyOneOf, type Input, refuse } from './validate.js';
+import { type Autoscaling, autoscaling } from './scaling/autoscaling.js';
+import { checkMetricInputs } from './scaling/metric-inputs.js';
+import { type AutoscaledCount, checkOneOwner, type FixedCount } from './scaling/replica-owner.js';
 
 export const NAME_LABEL = 'app.kubernetes.io/name';
 

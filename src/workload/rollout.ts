@@ -1,8 +1,8 @@
 import type { k8s } from 'cdk8s-plus-28';
 import * as z from 'zod';
-import type { NotAllowed } from './exclusive.js';
-import { countOrPercentage, intOrString } from './fields.js';
-import { refuse } from './validate.js';
+import type { NotAllowed } from '../props/exclusive.js';
+import { countOrPercentage, intOrString } from '../props/fields.js';
+import { refuse } from '../props/validate.js';
 
 type NoSurge = NotAllowed<'Recreate stops every pod before it starts one, so it takes no rolling update settings'>;
 

@@ -1,11 +1,11 @@
 import { ApiObject, App } from 'cdk8s';
 import type { IConstruct } from 'constructs';
+import { toResource } from '../kubernetes/resource.js';
+import { SCALABLE } from '../kubernetes/workload.js';
 import { InputError } from '../manifests/input-error.js';
 import type { KubeObject, SourcedObject } from '../manifests/object.js';
-import type { Finding } from '../rules/finding.js';
-import { toResource } from '../rules/resource.js';
-import { runRules } from '../rules/run-rules.js';
-import { SCALABLE } from '../rules/workload.js';
+import type { Finding } from '../rules/engine/finding.js';
+import { runRules } from '../rules/engine/run-rules.js';
 
 const validatedRoots = new WeakSet<IConstruct>();
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applySetFlag } from '../../src/helm/set-flag.js';
+import { applySetFlag } from '../../src/helm/values/set-flag.js';
 import { runCli } from '../support/cli.js';
 import { objectsIn, render, VALUES_FILES } from '../support/render.js';
 import { outputOf } from '../support/run.js';

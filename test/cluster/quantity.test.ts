@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatQuantity, parseQuantity, roundUpToMilli } from '../../src/manifests/quantity.js';
+import { formatQuantity, parseQuantity, roundUpToMilli } from '../../src/kubernetes/quantity.js';
 import { useControlPlane } from './support/control-plane.js';
 
 const cluster = useControlPlane();

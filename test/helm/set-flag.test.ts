@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applySetFlag } from '../../src/helm/set-flag.js';
+import { applySetFlag } from '../../src/helm/values/set-flag.js';
 import { InputError } from '../../src/manifests/input-error.js';
 import { setLines } from '../support/set-lines.js';
 

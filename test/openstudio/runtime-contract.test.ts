@@ -1,7 +1,7 @@
 import { Testing } from 'cdk8s';
 import { describe, expect, test } from 'vitest';
 import { OpenStudioWeb, OpenStudioWorker } from '../../src/index.js';
-import { parseQuantity } from '../../src/manifests/quantity.js';
+import { parseQuantity } from '../../src/kubernetes/quantity.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { containerOf, envOf, find, namesOf, podOf } from '../support/synth.js';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { RULES, runRules } from '../../src/rules/run-rules.js';
+import { RULES, runRules } from '../../src/rules/engine/run-rules.js';
 import { ROOT } from '../support/dist.js';
 import { deployment, hpa } from '../support/objects.js';
 import { CASES } from './cases.js';

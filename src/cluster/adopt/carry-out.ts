@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
+import { describe, type Resource } from '../../kubernetes/resource.js';
 import { InputError } from '../../manifests/input-error.js';
 import { isTerminating, type KubeObject, mappingAt, stringAt } from '../../manifests/object.js';
-import { describe, type Resource } from '../../rules/resource.js';
 import type { Address, Cluster } from '../api/cluster.js';
 import { addressOf, inBatches, readLive } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { REPLACE, SYNC_OPTIONS, syncOptionsOf } from '../../kubernetes/argo.js';
+import { statesCount } from '../../kubernetes/workload.js';
 import { type KubeObject, type Mapping, stringAt, valueAt } from '../../manifests/object.js';
-import { REPLACE, SYNC_OPTIONS, syncOptionsOf } from '../../rules/replace-resets-replicas.js';
-import { statesCount } from '../../rules/workload.js';
 import { LAST_APPLIED, OWN_MANAGER, usesHelm } from '../model/applier.js';
 import { outlineOf } from '../model/field-set.js';
 import { type Handover, planHandover } from '../model/handover.js';

@@ -1,6 +1,6 @@
+import { describe, type Resource } from '../../kubernetes/resource.js';
+import { statesCount } from '../../kubernetes/workload.js';
 import { isTerminating, type KubeObject } from '../../manifests/object.js';
-import { describe, type Resource } from '../../rules/resource.js';
-import { statesCount } from '../../rules/workload.js';
 import { RESOURCE_POLICY, withoutStoredCounts } from '../model/helm-release.js';
 import { endangeredByUpgrade, isKeptByHelm } from '../model/leftovers.js';
 import { isSameObject } from '../model/previous.js';

@@ -1,5 +1,5 @@
+import type { Resource } from '../../kubernetes/resource.js';
 import type { KubeObject, Mapping } from '../../manifests/object.js';
-import type { Resource } from '../../rules/resource.js';
 
 /** A patch or a deletion is sent with the version that was read, so the server refuses it if the object has changed. */
 export type Write =

@@ -1,5 +1,5 @@
+import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, listAt } from '../../manifests/object.js';
-import type { Resource } from '../../rules/resource.js';
 import { OWN_MANAGER } from '../model/applier.js';
 import type { Address, Cluster } from './cluster.js';
 

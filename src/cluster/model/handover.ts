@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { statesCount } from '../../kubernetes/workload.js';
 import type { KubeObject, Mapping } from '../../manifests/object.js';
-import { statesCount } from '../../rules/workload.js';
 import { type Applier, isKnownApplier, LAST_APPLIED, OWN_MANAGER } from './applier.js';
 import { type FieldPath, fieldValue, isUnder, leavesOf, pathOf, toFieldsV1 } from './field-set.js';
 import { COUNT, HPA_MANAGER, isApplier, isScaler, type Owner, operationOf, ownersOf, owns } from './owners.js';

@@ -1,11 +1,11 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { Multimap } from '../../kubernetes/multimap.js';
+import { annotationOf, type Resource, toResource } from '../../kubernetes/resource.js';
+import { statesCount } from '../../kubernetes/workload.js';
 import { InputError } from '../../manifests/input-error.js';
 import { isMapping, type KubeObject, type Mapping, mappingAt, stringAt } from '../../manifests/object.js';
 import { parseDocuments } from '../../manifests/parse.js';
 import { toYaml } from '../../manifests/write.js';
-import { Multimap } from '../../rules/multimap.js';
-import { annotationOf, type Resource, toResource } from '../../rules/resource.js';
-import { statesCount } from '../../rules/workload.js';
 
 export const RELEASE_SECRETS = { labelSelector: 'owner=helm', fieldSelector: 'type=helm.sh/release.v1' };
 export const RESOURCE_POLICY = 'helm.sh/resource-policy';

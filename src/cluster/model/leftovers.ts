@@ -1,4 +1,4 @@
-import { annotationOf, type Resource } from '../../rules/resource.js';
+import { annotationOf, type Resource } from '../../kubernetes/resource.js';
 import { RESOURCE_POLICY } from './helm-release.js';
 import { ADMIN_BINDING } from './references.js';
 import { type Survey, upgradedRelease } from './survey.js';

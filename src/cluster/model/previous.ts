@@ -1,5 +1,5 @@
+import { annotationOf, type Resource } from '../../kubernetes/resource.js';
 import { isMapping, type KubeObject, type Mapping } from '../../manifests/object.js';
-import { annotationOf, type Resource } from '../../rules/resource.js';
 import { LAST_APPLIED } from './applier.js';
 import type { HelmRelease } from './helm-release.js';
 

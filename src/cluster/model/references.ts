@@ -1,6 +1,6 @@
+import { identityOf, type Resource } from '../../kubernetes/resource.js';
+import { allContainersOf, podSpecOf } from '../../kubernetes/workload.js';
 import { groupOf, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { identityOf, type Resource } from '../../rules/resource.js';
-import { allContainersOf, podSpecOf } from '../../rules/workload.js';
 
 /** An object without which a workload's pods cannot start. */
 export interface Need {

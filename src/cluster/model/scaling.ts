@@ -1,8 +1,8 @@
+import { boundsOf, HPA, isAutoscaler, takesOver, targetOf } from '../../kubernetes/autoscaler.js';
+import { Multimap } from '../../kubernetes/multimap.js';
+import { identityOf, type Resource } from '../../kubernetes/resource.js';
+import { SCALABLE, statesCount } from '../../kubernetes/workload.js';
 import { type KubeObject, listAt, numberAt, stringAt, valueAt } from '../../manifests/object.js';
-import { boundsOf, HPA, isAutoscaler, takesOver, targetOf } from '../../rules/autoscaler.js';
-import { Multimap } from '../../rules/multimap.js';
-import { identityOf, type Resource } from '../../rules/resource.js';
-import { SCALABLE, statesCount } from '../../rules/workload.js';
 
 /** Who scales a workload, now and once the manifests are applied. */
 export interface Scaling {

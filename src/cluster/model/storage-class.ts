@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, mappingAt } from '../../manifests/object.js';
-import type { Resource } from '../../rules/resource.js';
 
 export const STORAGE_CLASS = 'storage.k8s.io/StorageClass';
 

@@ -1,5 +1,5 @@
+import type { Resource } from '../../kubernetes/resource.js';
 import type { KubeObject } from '../../manifests/object.js';
-import type { Resource } from '../../rules/resource.js';
 import type { Applier } from './applier.js';
 import type { HelmRelease, ReleaseName } from './helm-release.js';
 import type { Scaling } from './scaling.js';

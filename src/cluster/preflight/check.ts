@@ -1,5 +1,5 @@
-import type { Finding, Severity } from '../../rules/finding.js';
-import { locate, type Resource } from '../../rules/resource.js';
+import { locate, type Resource } from '../../kubernetes/resource.js';
+import type { Finding, Severity } from '../../rules/engine/finding.js';
 import type { Survey } from '../model/survey.js';
 
 export const LIVE_RULES = [

@@ -1,8 +1,8 @@
+import { REPLACE, syncOptionsOf } from '../../kubernetes/argo.js';
+import { boundsOf, hpaNameOf } from '../../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../../kubernetes/resource.js';
+import { fixedCountOf, statesCount } from '../../kubernetes/workload.js';
 import { isTerminating, type KubeObject, valueAt } from '../../manifests/object.js';
-import { boundsOf, hpaNameOf } from '../../rules/autoscaler.js';
-import { REPLACE, syncOptionsOf } from '../../rules/replace-resets-replicas.js';
-import { describe, type Resource } from '../../rules/resource.js';
-import { fixedCountOf, statesCount } from '../../rules/workload.js';
 import { forcesConflicts, isArgo, isKnownApplier, OWN_MANAGER, usesHelm } from '../model/applier.js';
 import { countOwnersOf, describeOwner, HPA_MANAGER, isAbsorbed, isScaler } from '../model/owners.js';
 import { lastAppliedOf, storedIn } from '../model/previous.js';

@@ -1,6 +1,6 @@
+import { describe, type Resource } from '../../kubernetes/resource.js';
+import { allContainersOf } from '../../kubernetes/workload.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { describe, type Resource } from '../../rules/resource.js';
-import { allContainersOf } from '../../rules/workload.js';
 import { need, secretValue } from '../model/references.js';
 import { type Check, finding } from './check.js';
 

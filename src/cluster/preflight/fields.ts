@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Resource } from '../../kubernetes/resource.js';
+import { allContainersOf } from '../../kubernetes/workload.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import type { Resource } from '../../rules/resource.js';
-import { allContainersOf } from '../../rules/workload.js';
 import { type Applier, forcesConflicts } from '../model/applier.js';
 import { type FieldPath, fieldName, fieldValue, isUnder } from '../model/field-set.js';
 import { planHandover } from '../model/handover.js';

@@ -1,5 +1,5 @@
+import { describe, toResource } from '../../kubernetes/resource.js';
 import { stringAt } from '../../manifests/object.js';
-import { describe, toResource } from '../../rules/resource.js';
 import { usesHelm } from '../model/applier.js';
 import { isOwnedByRelease, releaseOf } from '../model/helm-release.js';
 import { endangeredByUpgrade, supersededAutoscalers } from '../model/leftovers.js';

@@ -1,7 +1,7 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
+import { parseQuantity } from '../../kubernetes/quantity.js';
+import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { parseQuantity } from '../../manifests/quantity.js';
-import type { Resource } from '../../rules/resource.js';
 import { frozenDifferences } from '../model/storage-class.js';
 import type { Target } from '../model/survey.js';
 import { finding, type LiveFinding } from './check.js';

@@ -1,5 +1,5 @@
-import { boundsOf, HPA } from '../../rules/autoscaler.js';
-import { describe, type Resource } from '../../rules/resource.js';
+import { boundsOf, HPA } from '../../kubernetes/autoscaler.js';
+import { describe, type Resource } from '../../kubernetes/resource.js';
 import { countOwnersOf, describeOwner } from '../model/owners.js';
 import { liveCountOf } from '../model/scaling.js';
 import type { Survey } from '../model/survey.js';

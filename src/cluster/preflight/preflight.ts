@@ -1,4 +1,4 @@
-import { runRules } from '../../rules/run-rules.js';
+import { runRules } from '../../rules/engine/run-rules.js';
 import type { Survey } from '../model/survey.js';
 import type { LiveFinding } from './check.js';
 import { checkCounts } from './counts.js';

@@ -1,8 +1,8 @@
+import { isAutoscaler, resourceMetricsOf } from '../../kubernetes/autoscaler.js';
+import { Multimap } from '../../kubernetes/multimap.js';
+import { annotationOf, describe, type Resource, toResource } from '../../kubernetes/resource.js';
 import { stringAt } from '../../manifests/object.js';
 import { DEFAULT_SECRET_NAME } from '../../openstudio/contract.js';
-import { isAutoscaler, resourceMetricsOf } from '../../rules/autoscaler.js';
-import { Multimap } from '../../rules/multimap.js';
-import { annotationOf, describe, type Resource, toResource } from '../../rules/resource.js';
 import { type Need, needsOf, secretValue } from '../model/references.js';
 import { STORAGE_CLASS } from '../model/storage-class.js';
 import type { Survey, Target } from '../model/survey.js';

@@ -1,4 +1,4 @@
-import { toResource } from '../../rules/resource.js';
+import { toResource } from '../../kubernetes/resource.js';
 import { type Check, finding } from './check.js';
 
 const PERMISSIONS = toResource({ object: { apiVersion: 'v1', kind: 'Cluster', metadata: { name: 'permissions' } } });

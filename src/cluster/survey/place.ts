@@ -1,6 +1,6 @@
+import { annotationOf, describe, locate, type Resource, toResource } from '../../kubernetes/resource.js';
 import { InputError } from '../../manifests/input-error.js';
 import { type KubeObject, type Mapping, mappingAt, type SourcedObject, stringAt } from '../../manifests/object.js';
-import { annotationOf, describe, locate, type Resource, toResource } from '../../rules/resource.js';
 import type { Cluster } from '../api/cluster.js';
 
 export interface Namespaces {

@@ -1,6 +1,6 @@
+import { type Resource, toResource } from '../../kubernetes/resource.js';
 import { InputError } from '../../manifests/input-error.js';
 import { mappingAt } from '../../manifests/object.js';
-import { type Resource, toResource } from '../../rules/resource.js';
 import type { Cluster } from '../api/cluster.js';
 import { addressOf, inBatches } from '../api/read-live.js';
 import {

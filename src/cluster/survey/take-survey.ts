@@ -1,5 +1,5 @@
+import { type Resource, toResource } from '../../kubernetes/resource.js';
 import { type SourcedObject, valueAt } from '../../manifests/object.js';
-import { type Resource, toResource } from '../../rules/resource.js';
 import type { Cluster } from '../api/cluster.js';
 import { inBatches, readLive } from '../api/read-live.js';
 import { MissingPermission } from '../api/refusal.js';

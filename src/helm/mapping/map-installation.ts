@@ -1,0 +1,65 @@
+import { valueAt } from '../../manifests/object.js';
+import { asText } from '../values/chart-values.js';
+import type { PropsDraft } from './props-draft.js';
+
+export interface Release {
+  readonly releaseName: string;
+  readonly namespace: string;
+}
+
+const NODE_GROUP_KEYS = { labelKey: 'label_key', web: 'web_value', worker: 'worker_value', mode: 'affinity_mode' };
+
+export function mapInstallation(draft: PropsDraft, { releaseName, namespace }: Release): void {
+  const { values } = draft;
+  const provider = draft.optional('provider', 'provider.name', (name) =>
+    typeof name === 'string' ? name.trim().toLowerCase() : name,
+  );
+  if (provider === undefined) {
+    values.refuse(
+      'provider.name',
+      'got nothing, expected aws, google, azure or openstack; add --set provider.name=aws, say',
+    );
+  }
+  draft.set('releaseName', releaseName, 'the release name');
+  draft.set('namespace', namespace, '--namespace');
+  if (namespace === 'default') draft.set('createNamespace', false);
+
+  const image = values.required('web.container.image');
+  draft.set('version', typeof image === 'string' ? /openstudio-server:(\w[-\w.]{0,127})$/.exec(image)?.[1] : undefined);
+  mapMirror(draft, releaseName);
+  mapNodeGroups(draft);
+}
+
+function mapMirror(draft: PropsDraft, releaseName: string): void {
+  const { values } = draft;
+  const [registry, prefix] = ['registry', 'repositoryPrefix'].map((key) => values.optional(`global.images.${key}`));
+  const [isEnabled, rewrites] = ['enabled', 'rewriteImages'].map(
+    (key) => asText(values.optional(`localRegistry.${key}`)) === 'true',
+  );
+  // An add-on that is on has to be reported as not rendered.
+  if (isEnabled) values.readKeys.delete('localRegistry.enabled');
+  const host = values.optional('localRegistry.hostname') ?? (isEnabled ? `${releaseName}-local-registry` : undefined);
+  if (rewrites && host !== undefined) {
+    draft.set('imageMirror', `${host}:${values.required('localRegistry.port')}`, 'localRegistry.hostname');
+  } else if (registry !== undefined && prefix !== undefined) {
+    draft.set('imageMirror', `${String(registry).replace(/\/$/, '')}/${prefix}`, 'global.images');
+  } else if (registry !== undefined || prefix !== undefined) {
+    values.warn('global.images', 'has no effect unless both registry and repositoryPrefix are set, as in the chart');
+  }
+}
+
+function mapNodeGroups(draft: PropsDraft): void {
+  const { values } = draft;
+  const isSupplied = values.isSupplied('node_group');
+  if (valueAt(values.supplied, 'node_group') === null || (draft.props.provider === 'local' && !isSupplied)) {
+    values.readKeys.add('node_group');
+    return;
+  }
+  for (const [prop, key] of Object.entries(NODE_GROUP_KEYS)) draft.text(`nodeGroups.${prop}`, `node_group.${key}`);
+  if (!isSupplied && values.isSupplied('web.passenger_max_pool_size')) {
+    values.warn(
+      'node_group',
+      'the 2023 chart used any node, but pods now need nodes labelled nodegroup; if yours are not, add --set node_group=null',
+    );
+  }
+}

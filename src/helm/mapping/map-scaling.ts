@@ -1,0 +1,61 @@
+import { valueAt } from '../../manifests/object.js';
+import { asNumber } from '../values/chart-values.js';
+import type { PropsDraft } from './props-draft.js';
+
+/** Returns the most workers there can be. */
+export function mapWorkerScaling(draft: PropsDraft): number {
+  const { values } = draft;
+  // The chart's way to turn the HPA off.
+  if (valueAt(values.supplied, 'worker_hpa', 'name') === '') {
+    values.readKeys.add('worker_hpa');
+    const replicas = asNumber(values.optional('worker.replicas')) ?? 1;
+    draft.set('worker.replicas', replicas, 'worker.replicas');
+    return Number(replicas);
+  }
+  draft.set('worker.autoscaling.name', `${values.required('worker_hpa.name')}-hpa`, 'worker_hpa.name');
+  const maxWorkers = mapBounds(draft, 'worker.autoscaling', 'worker_hpa');
+
+  // The second key of a pair stands in when the first is unset or 0, as with a template's `default`.
+  const firstSet = (own: string, shared: string) => (asNumber(values.optional(`worker_hpa.${own}`)) ? own : shared);
+  const directions = {
+    scaleUp: [firstSet('scaleUpStabilizationWindowSeconds', 'stabilizationWindowSeconds'), 'scalePolicyValue'],
+    scaleDown: ['stabilizationWindowSeconds', firstSet('scaleDownPolicyValue', 'scalePolicyValue')],
+  };
+  for (const [direction, [window, pods]] of Object.entries(directions)) {
+    const rules = `worker.autoscaling.behavior.${direction}`;
+    draft.number(`${rules}.stabilizationWindowSeconds`, `worker_hpa.${window}`);
+    draft.set(`${rules}.policies`, [{ type: 'Pods', periodSeconds: 60 }]);
+    draft.number(`${rules}.policies[0].value`, `worker_hpa.${pods}`);
+  }
+  const upWindow = 'worker_hpa.scaleUpStabilizationWindowSeconds';
+  if (asNumber(values.optional(upWindow)) === 0) {
+    draft.set('worker.autoscaling.behavior.scaleUp.stabilizationWindowSeconds', 0);
+    values.warn(upWindow, '0 now means no wait, where the chart could take it as unset and wait as for a scale-down');
+  }
+  return maxWorkers;
+}
+
+export function mapWebScaling(draft: PropsDraft): void {
+  const { values } = draft;
+  const [floor, ceiling] = ['minReplicas', 'maxReplicas'].map((bound) => asNumber(values.required(`web_hpa.${bound}`)));
+  if (floor === ceiling) {
+    draft.number('web.replicas', 'web_hpa.maxReplicas');
+    values.readKeys.add('web_hpa.targetCPUUtilizationPercentage');
+  } else {
+    mapBounds(draft, 'web.autoscaling', 'web_hpa');
+  }
+  if (Number(ceiling) > 1) {
+    draft.set('web.allowMultiplePods', true);
+    values.warn(
+      'web_hpa.maxReplicas',
+      "the app's file locks are not safe across web pods; give one pod more memory instead",
+    );
+  }
+}
+
+function mapBounds(draft: PropsDraft, prop: string, section: string): number {
+  draft.number(`${prop}.minReplicas`, `${section}.minReplicas`);
+  const ceiling = draft.number(`${prop}.maxReplicas`, `${section}.maxReplicas`);
+  draft.number(`${prop}.cpu.averageUtilization`, `${section}.targetCPUUtilizationPercentage`);
+  return ceiling;
+}

@@ -1,0 +1,56 @@
+import { asText } from '../values/chart-values.js';
+import { mapResources } from './map-workloads.js';
+import type { PropsDraft } from './props-draft.js';
+
+export const NFS = 'nfs-server-provisioner';
+
+export function mapStorage(draft: PropsDraft): void {
+  const { values } = draft;
+  mapClaim(draft, 'database.storage', 'db.persistence', 'db.name');
+  mapClaim(draft, 'queue.storage', 'redis.persistence', 'redis.name');
+
+  draft.set('sharedStorage.type', 'nfs');
+  draft.text('sharedStorage.claimName', 'nfs_pvc.name');
+  draft.text('sharedStorage.size', 'nfs_pvc.storage');
+  draft.text('sharedStorage.accessModes', 'nfs_pvc.accessModes');
+  draft.optional('sharedStorage.storageClassName', `${NFS}.storageClass.name`, asText);
+  draft.optional('sharedStorage.mountOptions', `${NFS}.storageClass.mountOptions`, (options) => options ?? []);
+  draft.set('sharedStorage.allowVolumeExpansion', values.isOn(`${NFS}.storageClass.allowVolumeExpansion`));
+  mapClaim(draft, 'sharedStorage.disk', `${NFS}.persistence`, `${NFS}.persistence.name`);
+  if (!values.required(`${NFS}.persistence.enabled`)) {
+    values.refuse(
+      `${NFS}.persistence.enabled`,
+      'got false, expected true: without a disk, a restart loses every result',
+    );
+  }
+  mapNfsServer(draft, 'sharedStorage.server');
+}
+
+function mapClaim(draft: PropsDraft, prop: string, section: string, nameKey: string): void {
+  draft.text(`${prop}.claimName`, nameKey);
+  draft.text(`${prop}.size`, `${section}.size`);
+  draft.text(`${prop}.accessModes`, `${section}.accessModes`);
+  const classKey = `${section}.storageClass`;
+  // The chart's default class is one that only a cloud provides.
+  const isDefault = draft.props.provider === 'local' && !draft.values.isSupplied(classKey);
+  draft.optional(`${prop}.storageClassName`, classKey, (name) => (isDefault ? null : (asText(name) ?? null)));
+}
+
+function mapNfsServer(draft: PropsDraft, prop: string): void {
+  const { values } = draft;
+  const image = ['repository', 'tag'].map((part) => values.required(`${NFS}.image.${part}`)).join(':');
+  const isChosen = ['repository', 'tag'].some((part) => values.isSupplied(`${NFS}.image.${part}`));
+  if (isChosen) draft.set(`${prop}.image`, image, `${NFS}.image`);
+  else if (draft.props.imageMirror) {
+    values.warn(
+      `${NFS}.image.repository`,
+      'the NFS image now comes from your mirror too; copy it there, or set this key',
+    );
+  }
+  draft.optional(`${prop}.imagePullPolicy`, `${NFS}.image.pullPolicy`);
+  draft.optional(`${prop}.name`, `${NFS}.fullnameOverride`, asText);
+  for (const field of ['affinity', 'tolerations', 'nodeSelector', 'priorityClassName']) {
+    draft.optional(`${prop}.${field}`, `${NFS}.${field}`);
+  }
+  mapResources(draft, prop, NFS);
+}

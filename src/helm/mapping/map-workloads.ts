@@ -1,0 +1,133 @@
+import { parseQuantity, toMebibytes } from '../../kubernetes/quantity.js';
+import { isMapping, valueAt } from '../../manifests/object.js';
+import { redisClientsFor } from '../../openstudio/components/data-stores.js';
+import { BACKGROUND_PROCESS_MIB } from '../../openstudio/components/web-background.js';
+import { asNumber, asText, type ChartValues } from '../values/chart-values.js';
+import type { PropsDraft } from './props-draft.js';
+
+const SECTIONS = {
+  web: 'web',
+  worker: 'worker',
+  webBackground: 'web_background',
+  rserve: 'rserve',
+  database: 'db',
+  queue: 'redis',
+};
+
+const SHORTEST_SAFE_GRACE_SECONDS = 3600;
+// A busy worker's parent, job and heartbeat.
+const FEWEST_CLIENTS_PER_WORKER = 3;
+
+export function mapWorkloads(draft: PropsDraft): void {
+  const { values } = draft;
+  for (const [prop, section] of Object.entries(SECTIONS)) {
+    draft.text(`${prop}.name`, `${section}.name`);
+    draft.text(`${prop}.containerName`, `${section}.container.name`);
+    draft.text(`${prop}.image`, `${section}.container.image`);
+    mapResources(draft, prop, `${section}.container`);
+    mapRemovedRequests(draft, prop, `${section}.container.resources`);
+  }
+  draft.number('web.memoryPerProcessMib', 'web.passenger_memory_per_process');
+  draft.optional('worker.scratchSizeLimit', 'worker.container.emptyDirSizeLimit');
+
+  const graceKey = 'worker.container.terminationGracePeriodSeconds';
+  const grace = draft.number('worker.terminationGracePeriodSeconds', graceKey);
+  if (grace < SHORTEST_SAFE_GRACE_SECONDS) {
+    values.warn(
+      graceKey,
+      `a stopping worker is killed after ${grace} s, and its simulation is lost; 15000 covers 4 hours`,
+    );
+  }
+  mapProcesses(draft);
+  if (values.isOn('jump_pod.enabled')) mapJumpPod(draft);
+  else values.readKeys.add('jump_pod');
+}
+
+export function mapResources(draft: PropsDraft, prop: string, parent: string): void {
+  // An empty amount is one that the chart leaves out.
+  const stated = (amounts: unknown) =>
+    isMapping(amounts) ? Object.fromEntries(Object.entries(amounts).filter(([, amount]) => amount !== '')) : amounts;
+  for (const side of ['requests', 'limits']) {
+    draft.optional(`${prop}.resources.${side}`, `${parent}.resources.${side}`, stated);
+  }
+}
+
+/** Left out of the props, a request would get our default, and so come back. Kubernetes takes 0 as no request. */
+function mapRemovedRequests(draft: PropsDraft, prop: string, key: string): void {
+  const { values } = draft;
+  const isRemoved = (resource: string) =>
+    ['requests', 'limits'].every((side) => values.optional(`${key}.${side}.${resource}`) === undefined);
+  for (const resource of ['cpu', 'memory'].filter(isRemoved)) {
+    const request = `${key}.requests.${resource}`;
+    // The chart fails without the section, so nothing live runs that way.
+    if (values.optional(`${key}.requests`) === undefined) draft.text(`${prop}.resources.requests.${resource}`, request);
+    else {
+      draft.set(`${prop}.resources.requests.${resource}`, '0', request);
+      values.warn(request, `removed, so the pod requests no ${resource}, and may be starved of it`);
+    }
+  }
+}
+
+function mapProcesses(draft: PropsDraft): void {
+  const { values } = draft;
+  const isOlder = isForOlderChart(values);
+  if (isOlder) {
+    draft.optional('web.maxRequests', 'web.passenger_max_request_queue_size', asNumber);
+    draft.optional('web.maxPool', 'web.passenger_max_pool_size', asNumber);
+  }
+  let processes = draft.number('webBackground.processes', 'web_background.number_of_workers');
+  // Up to 2024 web-background ran one process, and this key set only the datapoints in flight.
+  const inFlight = isOlder ? draft.optional('datapointsInFlight', 'rserve.number_of_workers', asNumber) : undefined;
+  if (inFlight !== undefined && values.isSupplied('web_background.container')) {
+    processes = 1;
+    draft.set('webBackground.processes', processes);
+    values.notes.push(
+      'these values are for the 2023 or 2024 chart, so web-background keeps its one process; ' +
+        'web_background.number_of_workers sets more',
+    );
+  }
+
+  const resources = valueAt(draft.props, 'webBackground', 'resources');
+  const memory = parseQuantity(valueAt(resources, 'requests', 'memory') ?? valueAt(resources, 'limits', 'memory'));
+  const neededMib = processes * BACKGROUND_PROCESS_MIB;
+  if (memory && toMebibytes(memory) < neededMib) {
+    draft.set('webBackground.allowLowMemory', true);
+    values.warn(
+      'web_background.container.resources.requests.memory',
+      `${processes} processes use about ${neededMib}Mi; request that, or lower web_background.number_of_workers`,
+    );
+  }
+  if (draft.number('webBackground.replicas', 'web_background.replicas') > 1) {
+    draft.set('webBackground.allowMultiplePods', true);
+    values.warn(
+      'web_background.replicas',
+      'the app supports a single pod; raise web_background.number_of_workers instead',
+    );
+  }
+}
+
+/** Files for the 2026 chart often still carry the older keys, which it ignores. Its own keys give them away. */
+function isForOlderChart(values: ChartValues): boolean {
+  return !['web_background.number_of_workers', 'redis.maxclients'].some((key) => values.isSupplied(key));
+}
+
+/** Unless it is set, the cap follows the worker ceiling, and is never below the chart's 10,000. */
+export function mapRedisClients(draft: PropsDraft, maxWorkers: number): void {
+  const maxClients = draft.optional('queue.maxClients', 'redis.maxclients', asNumber);
+  if (typeof maxClients !== 'number' || maxClients >= maxWorkers * FEWEST_CLIENTS_PER_WORKER) return;
+  draft.values.warn(
+    'redis.maxclients',
+    `${maxClients} is too few for ${maxWorkers} workers, and past it jobs are lost; remove it for ${redisClientsFor(maxWorkers)}`,
+  );
+}
+
+function mapJumpPod(draft: PropsDraft): void {
+  draft.text('jumpPod.name', 'jump_pod.name');
+  draft.text('jumpPod.appLabel', 'jump_pod.label');
+  draft.text('jumpPod.image', 'jump_pod.image');
+  draft.number('jumpPod.replicas', 'jump_pod.replicas');
+  draft.optional('jumpPod.command', 'jump_pod.command', (words) => (Array.isArray(words) ? words.map(asText) : words));
+  draft.optional('jumpPod.outputsSizeLimit', 'jump_pod.outputsSizeLimit');
+  draft.set('jumpPod.colocateWithWeb', draft.values.isOn('jump_pod.colocateWithWeb'));
+  mapResources(draft, 'jumpPod', 'jump_pod');
+}

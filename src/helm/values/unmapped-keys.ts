@@ -1,0 +1,104 @@
+import { isMapping, type Mapping } from '../../manifests/object.js';
+import { nearest } from '../../props/nearest.js';
+import { NFS } from '../mapping/map-storage.js';
+import type { ChartValues } from './chart-values.js';
+
+const under = (section: string, keys: string) => keys.split(' ').map((key) => `${section}.${key}`);
+
+/** A section stands for all its keys. */
+const IGNORED_BY_THE_CHART = [
+  ...['redis', 'redis_svc', 'rserve_svc', 'web', 'web_svc', 'web_background', 'worker'].map((it) => `${it}.label`),
+  'nfs.name',
+  'nfs_pvc.storage_class',
+  'db.persistence.enabled',
+  'redis.persistence.enabled',
+  'rserve.number_of_workers',
+  'web_hpa.name',
+  'web_svc.nodePorts.http',
+  'web_background.worker_memory_mib',
+  'worker.replicas',
+  ...under('web', 'passenger_max_request_queue_size passenger_max_pool_size'),
+  ...under('load_balancer', 'acm_certificate_arn idle_timeout'),
+  ...under('worker_hpa', 'scaleUpPolicyValue scaleUpPolicyPeriodSeconds scaleDownPolicyPeriodSeconds'),
+  'worker_hpa.scaleDownStabilizationWindowSeconds',
+  'cluster_autoscaler',
+  'web_background_hpa',
+  'web_background_keda',
+];
+
+interface NotRendered {
+  readonly keys: readonly string[];
+  readonly instead: string;
+}
+
+const NOT_RENDERED: readonly NotRendered[] = [
+  { keys: ['clusterAutoscaler', 'cluster.name'], instead: "use your provider's node autoscaler, or its own chart" },
+  { keys: ['localRegistry'], instead: 'run a registry of its own, and name it in localRegistry.hostname' },
+  { keys: ['containerdRegistryConfig'], instead: "set mirrors in your nodes' containerd configuration" },
+  { keys: ['hooks'], instead: 'the delete hook destroyed the data; docs/migration.md gives the order of removal' },
+  { keys: ['web.initContainer'], instead: "the app's start scripts wait for the database themselves" },
+  {
+    keys: [
+      'web.container.port.https',
+      ...under('web_svc', 'ports.https nodePorts.https'),
+      ...under('load_balancer.ports', 'https_name https_port https_protocol'),
+    ],
+    instead: 'nothing in the app serves HTTPS; end TLS at an Ingress or a proxy',
+  },
+  {
+    keys: [
+      ...under(NFS, 'replicaCount extraArgs service rbac pvc global nameOverride imagePullSecrets'),
+      ...under(`${NFS}.storageClass`, 'create defaultClass parameters reclaimPolicy provisionerName'),
+    ],
+    instead: "the NFS server has the subchart's defaults for these, but its class is not the cluster's default",
+  },
+];
+
+/** A line for each group of supplied keys that had no effect. */
+export function reportUnmappedKeys(values: ChartValues): string[] {
+  const known = [...values.readKeys, ...IGNORED_BY_THE_CHART, ...NOT_RENDERED.flatMap(({ keys }) => keys)];
+  const left = [...keysLeft(values.supplied, '', values.readKeys, known)];
+  const among = (keys: readonly string[]) => keys.filter((key) => left.includes(key)).join(', ');
+  const unknown = left.filter((key) => !known.includes(key)).map((key) => withSuggestion(key, known));
+  return [
+    among(IGNORED_BY_THE_CHART) && `ignored, as by the chart: ${among(IGNORED_BY_THE_CHART)}`,
+    ...NOT_RENDERED.map(({ keys, instead }) => among(keys) && `not rendered: ${among(keys)}; ${instead}`),
+    unknown.length > 0 ? `unknown, and so ignored: ${unknown.join(', ')}` : '',
+  ].filter(Boolean);
+}
+
+/** The topmost keys that were not read: listed ones, and ones under which nothing is known. */
+function* keysLeft(
+  section: Mapping,
+  prefix: string,
+  read: ReadonlySet<string>,
+  known: readonly string[],
+): Generator<string> {
+  for (const [name, value] of Object.entries(section)) {
+    // A dot in a name is not a step down, and must not pass for one.
+    // With no space after its colon, a key takes in its value, which may be secret.
+    const key = prefix + name.replaceAll('.', '\\.').replace(/([:=\s]).+/s, '$1...');
+    if (read.has(key)) continue;
+    const hasKnownKeys = known.some((other) => other.startsWith(`${key}.`));
+    if (!hasKnownKeys) {
+      if (!known.includes(key) || (value !== null && value !== '')) yield key;
+    } else if (isMapping(value)) {
+      const inner = [...keysLeft(value, `${key}.`, read, known)];
+      yield* known.includes(key) && inner.length > 0 ? [key] : inner;
+    }
+  }
+}
+
+function withSuggestion(key: string, known: readonly string[]): string {
+  const parent = key.slice(0, key.lastIndexOf('.') + 1);
+  const name = key.slice(parent.length);
+  const siblings = known
+    .filter((other) => other.startsWith(parent))
+    .map((other) => other.slice(parent.length).split('.')[0] ?? '');
+  const sibling = nearest(name, siblings);
+  // A key at the wrong level, such as worker.resources for worker.container.resources.
+  const section = parent.split('.')[0] ?? '';
+  const moved = known.find((other) => other.startsWith(section) && `${other}.`.includes(`.${name}.`));
+  const meant = sibling === undefined ? moved?.slice(0, moved.indexOf(`.${name}`) + name.length + 1) : parent + sibling;
+  return meant ? `${key} (did you mean ${meant}?)` : key;
+}

@@ -1,0 +1,29 @@
+import { DATA_PATH, SERVICES } from '../contract.js';
+import { credential, type Installation } from '../installation.js';
+
+/** The variables of every process that loads the Rails app. */
+export function appEnv(installation: Installation) {
+  return {
+    SECRET_KEY_BASE: credential(installation, 'secretKeyBase'),
+    MONGO_USER: credential(installation, 'mongoUsername'),
+    MONGO_PASSWORD: credential(installation, 'mongoPassword'),
+    REDIS_PASSWORD: credential(installation, 'redisPassword'),
+    REDIS_URL: { expand: `redis://:$(REDIS_PASSWORD)@${SERVICES.queue.name}:${SERVICES.queue.port}` },
+  };
+}
+
+export const SHARED_CLAIM_NAME = 'nfs-pvc';
+
+export const sharedMount = { name: 'nfs', mountPath: DATA_PATH };
+
+export function sharedVolume(claimName: string) {
+  return { name: sharedMount.name, persistentVolumeClaim: { claimName } };
+}
+
+/** Restarts a container whose share has gone stale. Patient enough to sit out a restart of the NFS server. */
+export const sharedMountProbe = {
+  exec: { command: ['/bin/sh', '-c', `grep -qs ' ${DATA_PATH} ' /proc/mounts && stat ${DATA_PATH} >/dev/null`] },
+  periodSeconds: 120,
+  timeoutSeconds: 100,
+  failureThreshold: 5,
+};

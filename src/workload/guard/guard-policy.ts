@@ -1,0 +1,97 @@
+import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from '../scaling/replica-owner.js';
+
+const BREAK_GLASS_LABEL = 'single-owner/guard';
+
+interface GuardedWorkload {
+  readonly name: string;
+  readonly replicasOwner: 'manifest' | 'hpa' | 'keda';
+}
+
+// A JSON list of strings is a CEL list too.
+const list = (items: readonly string[]) => JSON.stringify(items);
+
+const annotation = (object: string, key: string) =>
+  `has(${object}.metadata.annotations) && '${key}' in ${object}.metadata.annotations ` +
+  `? ${object}.metadata.annotations['${key}'] : ''`;
+
+// A Scale leaves out a count of 0.
+const count = (object: string) => `has(${object}.spec) && has(${object}.spec.replicas) ? ${object}.spec.replicas : 0`;
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+/**
+ * The spec of a ValidatingAdmissionPolicy. A write to the Deployment is judged by its owner annotation, not by
+ * this policy's lists, since a changed policy takes seconds to come into force and an upgrade changes both at once.
+ */
+export function guardPolicySpec(namespace: string, workloads: readonly GuardedWorkload[], scalers: readonly string[]) {
+  const named = (...owners: readonly GuardedWorkload['replicasOwner'][]) =>
+    list(workloads.filter(({ replicasOwner }) => owners.includes(replicasOwner)).map(({ name }) => name));
+
+  const variables = {
+    before: count('oldObject'),
+    after: count('object'),
+    viaScale: "request.kind.kind == 'Scale'",
+    ownerBefore: annotation('oldObject', OWNER_ANNOTATION),
+    ownerAfter: annotation('object', OWNER_ANNOTATION),
+    // A Scale carries no annotations.
+    autoscaled:
+      `variables.viaScale || variables.ownerBefore == '' ? request.name in ${named('hpa', 'keda')} ` +
+      `: variables.ownerBefore == '${OWNED_BY_AUTOSCALER}'`,
+    byScaler: `request.userInfo.username in ${list(scalers)}`,
+    // An HPA cannot lift a count from 0, so someone else has to.
+    wakesHpa: `variables.viaScale && variables.before == 0 && request.name in ${named('hpa')}`,
+    declared: 'variables.ownerAfter == string(variables.after)',
+    // Covers a count set by an overlay, which leaves the annotation behind, and the switch to an autoscaler.
+    applied:
+      `!variables.viaScale && (variables.ownerAfter == '${OWNED_BY_AUTOSCALER}' || ` +
+      `(${annotation('object', LAST_APPLIED)}) != (${annotation('oldObject', LAST_APPLIED)}) || ` +
+      "has(object.metadata.managedFields) && object.metadata.managedFields.exists(entry, entry.operation == 'Apply' && " +
+      "'f:spec' in entry.fieldsV1 && 'f:replicas' in entry.fieldsV1['f:spec']))",
+  };
+
+  const refusal = (owner: string, wayOut: string) =>
+    `'the replica count of ' + request.name + ' is owned by ${owner}, so ' + request.userInfo.username + ` +
+    "' may not change it from ' + string(variables.before) + ' to ' + string(variables.after) + " +
+    `'. ${wayOut} In an emergency: kubectl label namespace ${namespace} ${BREAK_GLASS_LABEL}=off'`;
+
+  return {
+    failurePolicy: 'Fail',
+    matchConstraints: {
+      matchPolicy: 'Equivalent',
+      objectSelector: {},
+      namespaceSelector: {
+        matchLabels: { 'kubernetes.io/metadata.name': namespace },
+        matchExpressions: [{ key: BREAK_GLASS_LABEL, operator: 'NotIn', values: ['off'] }],
+      },
+      resourceRules: [
+        {
+          apiGroups: ['apps'],
+          apiVersions: ['v1'],
+          operations: ['UPDATE'],
+          resources: ['deployments', 'deployments/scale'],
+          resourceNames: workloads.map(({ name }) => name),
+          scope: 'Namespaced',
+        },
+      ],
+    },
+    variables: Object.entries(variables).map(([name, expression]) => ({ name, expression })),
+    validations: [
+      {
+        expression:
+          'variables.before == variables.after || !variables.autoscaled || ' +
+          'variables.byScaler || variables.wakesHpa || variables.declared',
+        messageExpression: refusal(
+          'its autoscaler',
+          'Change minReplicas or maxReplicas, and apply a manifest without replicas and without Replace=true.',
+        ),
+        reason: 'Forbidden',
+      },
+      {
+        expression:
+          'variables.before == variables.after || variables.autoscaled || variables.declared || variables.applied',
+        messageExpression: refusal('its manifest', 'Change replicas in the props, then synthesize and apply.'),
+        reason: 'Forbidden',
+      },
+    ],
+  };
+}

@@ -1,0 +1,73 @@
+import { Construct } from 'constructs';
+import * as z from 'zod';
+import { dnsLabel, objectName, word } from '../../props/fields.js';
+import { type Input, refuse, validate } from '../../props/validate.js';
+import { AutoscaledDeployment } from '../autoscaled-deployment.js';
+import { ClusterManifest } from '../manifest.js';
+import { guardPolicySpec } from './guard-policy.js';
+
+export const DEFAULT_KEDA_NAMESPACE = 'keda';
+
+// The HPA controller has an account of its own where controllers run with service account credentials.
+const HPA_USERS = ['system:serviceaccount:kube-system:horizontal-pod-autoscaler', 'system:kube-controller-manager'];
+
+export const guardSettings = z.strictObject({
+  /** `warn` lets the write through, with a warning to the writer and an audit annotation. */
+  mode: z.enum(['deny', 'warn']),
+  /**
+   * Further user names that may change an autoscaled count.
+   * @default only the HPA controller and KEDA's operator
+   */
+  autoscalerUsers: z.array(word).optional(),
+});
+
+const guardProps = guardSettings
+  .extend({
+    /** All in one namespace, which must be stated on them or on their chart. */
+    deployments: z
+      .array(
+        z.custom<AutoscaledDeployment>((it) => it instanceof AutoscaledDeployment, 'expected an AutoscaledDeployment'),
+      )
+      .min(1),
+    /**
+     * Of the policy and its binding, which are cluster-wide.
+     * @default '<namespace>-replica-guard'
+     */
+    name: objectName.optional(),
+    /** @default 'keda' */
+    kedaNamespace: dnsLabel.optional(),
+  })
+  .superRefine(({ deployments }, context) => {
+    for (const [index, { namespace }] of deployments.entries()) {
+      if (namespace !== undefined && namespace === deployments[0]?.namespace) continue;
+      refuse(context, ['deployments', index, 'namespace'], 'expected one stated namespace for all the deployments');
+    }
+  });
+
+export interface ReplicaGuardProps extends Input<typeof guardProps> {}
+
+/** Has the API server refuse a change to a replica count by anyone but its owner. Needs Kubernetes 1.30. */
+export class ReplicaGuard extends Construct {
+  constructor(scope: Construct, id: string, props: ReplicaGuardProps) {
+    const parsed = validate(`ReplicaGuard '${id}'`, guardProps, props);
+    super(scope, id);
+    const { deployments, mode, autoscalerUsers = [], kedaNamespace = DEFAULT_KEDA_NAMESPACE } = parsed;
+    const namespace = String(deployments[0]?.namespace);
+    const name = parsed.name ?? `${namespace}-replica-guard`;
+    const scalers = [...HPA_USERS, `system:serviceaccount:${kedaNamespace}:keda-operator`, ...autoscalerUsers];
+
+    const header = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name } };
+    new ClusterManifest(this, 'Resource', {
+      ...header,
+      kind: 'ValidatingAdmissionPolicy',
+      spec: guardPolicySpec(namespace, deployments, scalers),
+    });
+    new ClusterManifest(this, 'Binding', {
+      ...header,
+      kind: 'ValidatingAdmissionPolicyBinding',
+      spec: { policyName: name, validationActions: mode === 'deny' ? ['Deny'] : ['Warn', 'Audit'] },
+    });
+  }
+}
+
+export type GuardSettings = Input<typeof guardSettings>;
