@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Step } from '../cluster/adopt/step.js';
-import { usesHelm } from '../cluster/model/applier.js';
-import type { Survey } from '../cluster/model/survey.js';
+import { usesHelm } from '../cluster/ownership/applier.js';
+import type { Survey } from '../cluster/survey/survey.js';
 import { InputError } from '../manifests/input-error.js';
 import type { Finding } from '../rules/engine/finding.js';
 import { type ClusterOptions, clusterCommand, connect, describeApply } from './cluster-input.js';

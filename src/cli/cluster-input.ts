@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Cluster } from '../cluster/api/cluster.js';
 import type { KubeconfigFlags } from '../cluster/api/kubeconfig.js';
-import type { Survey } from '../cluster/model/survey.js';
+import type { Survey } from '../cluster/survey/survey.js';
 import { namespaceOption, objectName } from './options.js';
 import { printNotes, type Terminal } from './terminal.js';
 

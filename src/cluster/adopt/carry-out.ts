@@ -5,7 +5,7 @@ import { isTerminating, type KubeObject, mappingAt, stringAt } from '../../manif
 import type { Address, Cluster } from '../api/cluster.js';
 import { addressOf, inBatches, readLive } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';
-import { OWN_MANAGER } from '../model/applier.js';
+import { OWN_MANAGER } from '../ownership/applier.js';
 import type { Step, Write } from './step.js';
 
 const MOST_WRITES_PER_OBJECT = 50;

@@ -1,10 +1,10 @@
 import { type KubeObject, mappingAt, stringAt } from '../../manifests/object.js';
-import { LAST_APPLIED } from '../model/applier.js';
-import { pathOf } from '../model/field-set.js';
-import { planHandover } from '../model/handover.js';
-import { owns } from '../model/owners.js';
-import { frozenDifferences, STORAGE_CLASS } from '../model/storage-class.js';
-import type { Survey, Target } from '../model/survey.js';
+import { LAST_APPLIED } from '../ownership/applier.js';
+import { pathOf } from '../ownership/field-set.js';
+import { planHandover } from '../ownership/handover.js';
+import { owns } from '../ownership/owners.js';
+import { frozenDifferences, STORAGE_CLASS } from '../survey/storage-class.js';
+import type { Survey, Target } from '../survey/survey.js';
 import type { Cure } from './step.js';
 
 /** A volume keeps what its class said when it was made, so a class can be replaced under it. */

@@ -1,5 +1,5 @@
-import type { Survey } from '../model/survey.js';
 import { staleFieldsOf } from '../preflight/fields.js';
+import type { Survey } from '../survey/survey.js';
 import type { Step } from './step.js';
 
 /** A line for each object, and under it one for each write and for what the next apply removes as a result. */

@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { REPLACE, SYNC_OPTIONS, syncOptionsOf } from '../../kubernetes/argo.js';
 import { statesCount } from '../../kubernetes/workload.js';
 import { type KubeObject, type Mapping, stringAt, valueAt } from '../../manifests/object.js';
-import { LAST_APPLIED, OWN_MANAGER, usesHelm } from '../model/applier.js';
-import { outlineOf } from '../model/field-set.js';
-import { type Handover, planHandover } from '../model/handover.js';
-import { helmMetadata, isOwnedByRelease, withoutCount } from '../model/helm-release.js';
-import { describeOwner } from '../model/owners.js';
-import { lastAppliedOf } from '../model/previous.js';
-import { isAutoscaled, wakingCount } from '../model/scaling.js';
-import type { Survey, Target } from '../model/survey.js';
+import { LAST_APPLIED, OWN_MANAGER, usesHelm } from '../ownership/applier.js';
+import { outlineOf } from '../ownership/field-set.js';
+import { type Handover, planHandover } from '../ownership/handover.js';
+import { describeOwner } from '../ownership/owners.js';
+import { isAutoscaled, wakingCount } from '../ownership/scaling.js';
+import { helmMetadata, isOwnedByRelease, withoutCount } from '../releases/helm-release.js';
+import { lastAppliedOf } from '../releases/previous.js';
+import type { Survey, Target } from '../survey/survey.js';
 import { type Cure, patch } from './step.js';
 
 interface Situation extends Pick<Target, 'wanted' | 'scaling'>, Pick<Survey, 'applier' | 'upgraded'> {

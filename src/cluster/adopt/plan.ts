@@ -1,10 +1,10 @@
 import { describe, type Resource } from '../../kubernetes/resource.js';
 import { statesCount } from '../../kubernetes/workload.js';
 import { isTerminating, type KubeObject } from '../../manifests/object.js';
-import { RESOURCE_POLICY, withoutStoredCounts } from '../model/helm-release.js';
-import { endangeredByUpgrade, isKeptByHelm } from '../model/leftovers.js';
-import { isSameObject } from '../model/previous.js';
-import { type Survey, type Target, upgradedRelease } from '../model/survey.js';
+import { RESOURCE_POLICY, withoutStoredCounts } from '../releases/helm-release.js';
+import { isSameObject } from '../releases/previous.js';
+import { endangeredByUpgrade, isKeptByHelm } from '../survey/leftovers.js';
+import { type Survey, type Target, upgradedRelease } from '../survey/survey.js';
 import { classCures } from './class-cures.js';
 import { objectCures } from './object-cures.js';
 import { type Cure, patch, type Step } from './step.js';

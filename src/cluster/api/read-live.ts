@@ -1,6 +1,6 @@
 import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, listAt } from '../../manifests/object.js';
-import { OWN_MANAGER } from '../model/applier.js';
+import { OWN_MANAGER } from '../ownership/applier.js';
 import type { Address, Cluster } from './cluster.js';
 
 const REQUESTS_AT_ONCE = 8;

@@ -1,6 +1,6 @@
 import { InputError } from '../../manifests/input-error.js';
 import { listAt, stringAt } from '../../manifests/object.js';
-import type { Cause } from '../model/survey.js';
+import type { Cause } from '../survey/survey.js';
 import type { Response } from './connection.js';
 
 /** The server's no. Its messages are cleared of field values, which may be secret. */

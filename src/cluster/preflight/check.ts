@@ -1,6 +1,6 @@
 import { locate, type Resource } from '../../kubernetes/resource.js';
 import type { Finding, Severity } from '../../rules/engine/finding.js';
-import type { Survey } from '../model/survey.js';
+import type { Survey } from '../survey/survey.js';
 
 export const LIVE_RULES = [
   'count-changes',

@@ -3,11 +3,11 @@ import { boundsOf, hpaNameOf } from '../../kubernetes/autoscaler.js';
 import { describe, type Resource } from '../../kubernetes/resource.js';
 import { fixedCountOf, statesCount } from '../../kubernetes/workload.js';
 import { isTerminating, type KubeObject, valueAt } from '../../manifests/object.js';
-import { forcesConflicts, isArgo, isKnownApplier, OWN_MANAGER, usesHelm } from '../model/applier.js';
-import { countOwnersOf, describeOwner, HPA_MANAGER, isAbsorbed, isScaler } from '../model/owners.js';
-import { lastAppliedOf, storedIn } from '../model/previous.js';
-import { isAutoscaled, liveCountOf, restoresCount, type Scaling, wakingCount } from '../model/scaling.js';
-import { type Survey, type Target, upgradedRelease } from '../model/survey.js';
+import { forcesConflicts, isArgo, isKnownApplier, OWN_MANAGER, usesHelm } from '../ownership/applier.js';
+import { countOwnersOf, describeOwner, HPA_MANAGER, isAbsorbed, isScaler } from '../ownership/owners.js';
+import { isAutoscaled, liveCountOf, restoresCount, type Scaling, wakingCount } from '../ownership/scaling.js';
+import { lastAppliedOf, storedIn } from '../releases/previous.js';
+import { type Survey, type Target, upgradedRelease } from '../survey/survey.js';
 import { type Check, finding, type LiveFinding, listed } from './check.js';
 
 interface LiveWorkload extends Target {

@@ -1,7 +1,7 @@
 import { describe, type Resource } from '../../kubernetes/resource.js';
 import { allContainersOf } from '../../kubernetes/workload.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { need, secretValue } from '../model/references.js';
+import { need, secretValue } from '../survey/references.js';
 import { type Check, finding } from './check.js';
 
 // No message here may show a value.

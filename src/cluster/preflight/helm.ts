@@ -1,10 +1,10 @@
 import { describe, toResource } from '../../kubernetes/resource.js';
 import { stringAt } from '../../manifests/object.js';
-import { usesHelm } from '../model/applier.js';
-import { isOwnedByRelease, releaseOf } from '../model/helm-release.js';
-import { endangeredByUpgrade, supersededAutoscalers } from '../model/leftovers.js';
-import { ADMIN_BINDING } from '../model/references.js';
-import { type Survey, upgradedRelease } from '../model/survey.js';
+import { usesHelm } from '../ownership/applier.js';
+import { isOwnedByRelease, releaseOf } from '../releases/helm-release.js';
+import { endangeredByUpgrade, supersededAutoscalers } from '../survey/leftovers.js';
+import { ADMIN_BINDING } from '../survey/references.js';
+import { type Survey, upgradedRelease } from '../survey/survey.js';
 import { type Check, finding, type LiveFinding, listed } from './check.js';
 
 export const checkHelm: Check = function* (survey) {

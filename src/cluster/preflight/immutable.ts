@@ -2,8 +2,8 @@ import { inspect, isDeepStrictEqual } from 'node:util';
 import { parseQuantity } from '../../kubernetes/quantity.js';
 import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { frozenDifferences } from '../model/storage-class.js';
-import type { Target } from '../model/survey.js';
+import { frozenDifferences } from '../survey/storage-class.js';
+import type { Target } from '../survey/survey.js';
 import { finding, type LiveFinding } from './check.js';
 import { claimSetting, selectorSetting } from './settings.js';
 

@@ -1,8 +1,8 @@
 import { boundsOf, HPA } from '../../kubernetes/autoscaler.js';
 import { describe, type Resource } from '../../kubernetes/resource.js';
-import { countOwnersOf, describeOwner } from '../model/owners.js';
-import { liveCountOf } from '../model/scaling.js';
-import type { Survey } from '../model/survey.js';
+import { countOwnersOf, describeOwner } from '../ownership/owners.js';
+import { liveCountOf } from '../ownership/scaling.js';
+import type { Survey } from '../survey/survey.js';
 
 /** A heading, then a row for each workload. */
 export function ownerTable({ targets }: Survey): string[][] {

@@ -1,5 +1,5 @@
 import { runRules } from '../../rules/engine/run-rules.js';
-import type { Survey } from '../model/survey.js';
+import type { Survey } from '../survey/survey.js';
 import type { LiveFinding } from './check.js';
 import { checkCounts } from './counts.js';
 import { checkCredentials } from './credentials.js';

@@ -3,9 +3,9 @@ import { Multimap } from '../../kubernetes/multimap.js';
 import { annotationOf, describe, type Resource, toResource } from '../../kubernetes/resource.js';
 import { stringAt } from '../../manifests/object.js';
 import { DEFAULT_SECRET_NAME } from '../../openstudio/contract.js';
-import { type Need, needsOf, secretValue } from '../model/references.js';
-import { STORAGE_CLASS } from '../model/storage-class.js';
-import type { Survey, Target } from '../model/survey.js';
+import { type Need, needsOf, secretValue } from '../survey/references.js';
+import { STORAGE_CLASS } from '../survey/storage-class.js';
+import type { Survey, Target } from '../survey/survey.js';
 import { type Check, finding, type LiveFinding, listed } from './check.js';
 
 const MAKES_A_SECRET = ['SealedSecret', 'ExternalSecret'];

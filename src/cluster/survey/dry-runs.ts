@@ -2,16 +2,16 @@ import type { KubeObject, Mapping } from '../../manifests/object.js';
 import type { Cluster } from '../api/cluster.js';
 import { addressOf } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';
-import { type Applier, usesHelm } from '../model/applier.js';
-import { outlineOf } from '../model/field-set.js';
-import { planHandover } from '../model/handover.js';
-import { type HelmRelease, withoutCount } from '../model/helm-release.js';
-import { lastAppliedOf, storedIn } from '../model/previous.js';
-import { isAutoscaled } from '../model/scaling.js';
-import { frozenDifferences } from '../model/storage-class.js';
-import type { Outcome, Target, Trials } from '../model/survey.js';
-import { threeWayPatch } from '../model/three-way-merge.js';
+import { type Applier, usesHelm } from '../ownership/applier.js';
+import { outlineOf } from '../ownership/field-set.js';
+import { planHandover } from '../ownership/handover.js';
+import { isAutoscaled } from '../ownership/scaling.js';
+import { threeWayPatch } from '../ownership/three-way-merge.js';
+import { type HelmRelease, withoutCount } from '../releases/helm-release.js';
+import { lastAppliedOf, storedIn } from '../releases/previous.js';
 import { withMetadata } from './place.js';
+import { frozenDifferences } from './storage-class.js';
+import type { Outcome, Target, Trials } from './survey.js';
 
 const UNTRIED = { causes: [] };
 

@@ -9,10 +9,10 @@ import {
   RELEASE_SECRETS,
   type ReleaseName,
   releasesIn,
-} from '../model/helm-release.js';
-import { isSameObject } from '../model/previous.js';
-import type { LiveRelease } from '../model/survey.js';
+} from '../releases/helm-release.js';
+import { isSameObject } from '../releases/previous.js';
 import { namespacesOf, withMetadata } from './place.js';
+import type { LiveRelease } from './survey.js';
 
 /** Found by what they store, since the first apply under another manager takes Helm's marks off the objects. */
 export async function readReleases(cluster: Cluster, manifests: readonly Resource[]): Promise<LiveRelease[]> {

@@ -3,13 +3,13 @@ import { type SourcedObject, valueAt } from '../../manifests/object.js';
 import type { Cluster } from '../api/cluster.js';
 import { inBatches, readLive } from '../api/read-live.js';
 import { MissingPermission } from '../api/refusal.js';
-import { type Applier, usesHelm } from '../model/applier.js';
-import { ADMIN_BINDING, needsOf } from '../model/references.js';
-import { indexScaling } from '../model/scaling.js';
-import { type Surroundings, type Survey, type Target, upgradedRelease } from '../model/survey.js';
+import { type Applier, usesHelm } from '../ownership/applier.js';
+import { indexScaling } from '../ownership/scaling.js';
 import { tryApplying } from './dry-runs.js';
 import { type Namespaces, namespacesOf, placeManifests } from './place.js';
 import { asSentByHelm, chooseRelease, readReleases } from './read-releases.js';
+import { ADMIN_BINDING, needsOf } from './references.js';
+import { type Surroundings, type Survey, type Target, upgradedRelease } from './survey.js';
 
 interface SurveyRequest {
   readonly manifests: readonly SourcedObject[];

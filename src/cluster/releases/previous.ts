@@ -1,6 +1,6 @@
 import { annotationOf, type Resource } from '../../kubernetes/resource.js';
 import { isMapping, type KubeObject, type Mapping } from '../../manifests/object.js';
-import { LAST_APPLIED } from './applier.js';
+import { LAST_APPLIED } from '../ownership/applier.js';
 import type { HelmRelease } from './helm-release.js';
 
 // A client-side apply removes what the previous manifest had. kubectl keeps that on the object, Helm in its release.

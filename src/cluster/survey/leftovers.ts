@@ -1,5 +1,5 @@
 import { annotationOf, type Resource } from '../../kubernetes/resource.js';
-import { RESOURCE_POLICY } from './helm-release.js';
+import { RESOURCE_POLICY } from '../releases/helm-release.js';
 import { ADMIN_BINDING } from './references.js';
 import { type Survey, upgradedRelease } from './survey.js';
 

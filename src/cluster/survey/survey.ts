@@ -1,8 +1,8 @@
 import type { Resource } from '../../kubernetes/resource.js';
 import type { KubeObject } from '../../manifests/object.js';
-import type { Applier } from './applier.js';
-import type { HelmRelease, ReleaseName } from './helm-release.js';
-import type { Scaling } from './scaling.js';
+import type { Applier } from '../ownership/applier.js';
+import type { Scaling } from '../ownership/scaling.js';
+import type { HelmRelease, ReleaseName } from '../releases/helm-release.js';
 
 export interface Cause {
   /** Such as `spec.strategy.rollingUpdate`, or '' when the server names no field. */
