@@ -66,8 +66,13 @@ export class Cluster {
     return this.call('patch', address, { body, query, contentType });
   }
 
-  async delete(address: Address, preconditions: { readonly resourceVersion?: string }): Promise<void> {
-    await this.call('delete', address, { body: { preconditions } });
+  async delete(
+    address: Address,
+    preconditions: { readonly resourceVersion?: string },
+    isDryRun = false,
+  ): Promise<void> {
+    // The server ignores the query of a deletion that has a body.
+    await this.call('delete', address, { body: { preconditions, dryRun: isDryRun ? ['All'] : undefined } });
   }
 
   async requirePermission(verb: Verb, address: Address): Promise<void> {
