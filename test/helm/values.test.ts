@@ -9,6 +9,18 @@ import { containerOf, envOf, find, namesOf, podOf } from '../support/synth.js';
 const onAws = (line, ...flags) => render(['--set', 'provider.name=aws', '--set', line, ...flags]);
 const workerHpa = ({ objects }) => find(objects, 'HorizontalPodAutoscaler', 'worker-hpa').spec;
 
+test('clusterResources=false shares no cluster-wide object with a first installation', async () => {
+  const clusterWide = ({ objects }) =>
+    objects.filter(({ metadata }) => !metadata.namespace).map(({ kind, metadata }) => `${kind}/${metadata.name}`);
+  const first = clusterWide(await onAws('clusterResources=true'));
+  const second = await onAws('clusterResources=false', '-n', 'second');
+  expect(first).toContain('StorageClass/nfs');
+  expect(clusterWide(second)).toContain('StorageClass/second-nfs');
+  expect(clusterWide(second).filter((name) => first.includes(name))).toEqual([]);
+  expect(second.stderr).not.toContain('clusterResources');
+  expect((await onAws('clusterResources=no')).stderr).toMatch(/clusterResources: .*'no'/);
+});
+
 describe('what the user runs is kept', () => {
   let objects;
   beforeAll(async () => {

@@ -23,6 +23,8 @@ export function mapInstallation(draft: PropsDraft, { releaseName, namespace }: R
   draft.set('releaseName', releaseName, 'the release name');
   draft.set('namespace', namespace, '--namespace');
   if (namespace === 'default') draft.set('createNamespace', false);
+  // The chart has no such key: it looks its classes up at install time, which plain manifests cannot.
+  draft.optional('clusterResources', 'clusterResources');
 
   const image = values.required('web.container.image');
   draft.set('version', typeof image === 'string' ? /openstudio-server:(\w[-\w.]{0,127})$/.exec(image)?.[1] : undefined);
