@@ -1,15 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InputError } from './manifests/input-error.js';
+import type { Environment } from './openstudio/environment.js';
 import { writeEnvironments } from './openstudio/environments.js';
-import type { OpenStudioServerProps } from './openstudio/server-props.js';
 
 const folder = new URL('environments/', import.meta.url);
 
-async function loadEnvironment(file: string): Promise<[string, OpenStudioServerProps]> {
-  const { default: props } = await import(new URL(encodeURIComponent(file), folder).href);
-  if (props === undefined) throw new InputError(`src/environments/${file} must export its props as the default`);
-  return [basename(file, '.ts'), props];
+async function loadEnvironment(file: string): Promise<[string, Environment]> {
+  const { default: environment } = await import(new URL(encodeURIComponent(file), folder).href);
+  if (environment === undefined)
+    throw new InputError(`src/environments/${file} must export its props, or a function of its chart, as the default`);
+  return [basename(file, '.ts'), environment];
 }
 
 try {

@@ -1,5 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../manifests/input-error.js';
 import { type HelmOptions, helmCommand, readProps } from './helm-input.js';
@@ -32,7 +30,7 @@ async function render(terminal: Terminal, releaseName: string, options: RenderOp
     throw new InputError('a chart is a folder, so --format helm needs --out, such as --out chart');
   const props = await readProps(terminal, releaseName, options);
   if (!props) return;
-  const { gitOpsFiles, KUSTOMIZATION_FILE, synthesize } = await import('../openstudio/synthesize.js');
+  const { synthesize } = await import('../openstudio/synthesize.js');
   const { toYaml } = await import('../manifests/write.js');
   const objects = synthesize(props);
   if (!out) {
@@ -40,18 +38,11 @@ async function render(terminal: Terminal, releaseName: string, options: RenderOp
     return;
   }
 
-  const { CHART_FILE, chartFiles } = await import('../helm/chart.js');
+  const { chartFolder } = await import('../helm/chart.js');
+  const { gitOpsFolder } = await import('../openstudio/gitops-folder.js');
   const { writeFiles } = await import('../manifests/write-files.js');
-  const files = format === 'helm' ? chartFiles(objects, { releaseName, namespace }) : gitOpsFiles(objects);
-  const isSomeoneElses = (file: string) =>
-    file in files &&
-    existsSync(join(out, file)) &&
-    readFileSync(join(out, file), 'utf8').replaceAll('\r', '') !== files[file];
-  if (isSomeoneElses(CHART_FILE)) throw new InputError(`${out} holds another chart; give --out a folder of its own`);
-  if (isSomeoneElses(KUSTOMIZATION_FILE)) {
-    delete files[KUSTOMIZATION_FILE];
-    printNotes(terminal, 'note', [`kept your ${KUSTOMIZATION_FILE}; see that it lists ${Object.keys(files)}`]);
-  }
+  const { files, notes } =
+    format === 'helm' ? chartFolder(out, objects, { releaseName, namespace }) : gitOpsFolder(out, objects);
   writeFiles(out, files);
-  printNotes(terminal, 'note', [`wrote ${Object.keys(files).join(', ')} to ${out}`]);
+  printNotes(terminal, 'note', [...notes, `wrote ${Object.keys(files).join(', ')} to ${out}`]);
 }

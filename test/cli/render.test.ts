@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { objectsIn, render, VALUES_FILES } from '../support/render.js';
-import { scratchFolder } from '../support/scratch.js';
+import { contentsOf, scratchFolder } from '../support/scratch.js';
 import { namesOf } from '../support/synth.js';
 
 const MANIFESTS = 'openstudio-server.k8s.yaml';
@@ -38,4 +38,42 @@ test('a chart needs a folder, and not that of another chart', async () => {
   const folder = scratchFolder({ 'Chart.yaml': 'name: theirs' });
   expect((await renderTo(folder, '--format', 'helm')).stderr).toContain('holds another chart');
   expect(readdirSync(folder)).toEqual(['Chart.yaml']);
+});
+
+test.each(['kustomization.yml', 'Kustomization'])('no second kustomization is put beside a %s', async (name) => {
+  const folder = scratchFolder({ [name]: '# mine' });
+  expect((await renderTo(folder)).stderr).toContain(`kept your ${name}`);
+  expect(readdirSync(folder).sort()).toEqual([name, MANIFESTS]);
+});
+
+test('its own chart is rendered again, for another release too, and what was edited stays', async () => {
+  const folder = scratchFolder();
+  await renderTo(folder, '--format', 'helm');
+  const edits = { 'Chart.yaml': 'apiVersion: v2\nname: ours\nversion: 1.1.0\n', 'templates/NOTES.txt': 'call us' };
+  for (const [file, text] of Object.entries(edits)) writeFileSync(join(folder, file), text);
+  const { exitCode, stderr } = await renderTo(folder, '--format', 'helm', '-n', 'energy');
+  expect([exitCode, stderr.match(/kept your \S+/g)]).toEqual([0, Object.keys(edits).map((it) => `kept your ${it}`)]);
+  expect(contentsOf(folder)).toEqual({
+    ...edits,
+    [MANIFESTS]: expect.stringContaining('namespace: energy'),
+    'templates/openstudio-server.yaml': expect.stringContaining('in namespace energy;'),
+  });
+
+  appendFileSync(join(folder, 'templates/openstudio-server.yaml'), '# mine');
+  await renderTo(folder, '--format', 'helm', '-n', 'energy');
+  expect(read(folder, 'templates/openstudio-server.yaml')).toMatch(/# mine$/);
+});
+
+test.each([
+  ['yaml', 'kustomization.yaml/x', 'kustomization.yaml is a folder'],
+  ['yaml', `${MANIFESTS}/x`, `${MANIFESTS} is a folder`],
+  ['helm', 'Chart.yaml/x', 'Chart.yaml is a folder'],
+  ['helm', 'templates', 'templates is a file'],
+])('--format %s names a %s that is in its way, and writes nothing', async (format, path, message) => {
+  const folder = scratchFolder({ [path]: 'mine' });
+  expect(await renderTo(folder, '--format', format)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(contentsOf(folder)).toEqual({ [path]: 'mine' });
 });

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeEnvironments } from '../../src/index.js';
@@ -6,15 +6,11 @@ import { toYaml } from '../../src/manifests/write.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
 import { outputOf, run } from '../support/run.js';
-import { scratchFolder } from '../support/scratch.js';
-
-function contentsOf(folder) {
-  const files = readdirSync(folder, { recursive: true }).filter((path) => path.includes('.'));
-  return Object.fromEntries(files.map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
-}
+import { contentsOf, scratchFolder } from '../support/scratch.js';
 
 function copyOfProject() {
-  const folder = scratchFolder({ 'dist/stale/old.k8s.yaml': 'old' });
+  const folder = scratchFolder();
+  cpSync(join(ROOT, 'dist/local'), join(folder, 'dist/deleted'), { recursive: true });
   for (const name of ['src', 'imports', 'package.json', 'tsconfig.json', 'cdk8s.yaml']) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   }
@@ -39,26 +35,32 @@ test.each([
 test('a bad environment is named, and leaves dist/ as it was', async () => {
   const cwd = copyOfProject();
   writeFileSync(join(cwd, 'src/environments/zurich.ts'), "export default { provider: 'alps' };");
+  const before = contentsOf(join(cwd, 'dist'));
   const { exitCode, stderr } = await run(process.execPath, ['--import', 'tsx', 'src/main.ts'], { cwd });
   expect(exitCode).toBe(1);
   expect(stderr).toMatch(/^error: invalid props for OpenStudioServer 'zurich':\n {2}provider: got 'alps', .*\n$/);
-  expect(Object.values(contentsOf(join(cwd, 'dist')))).toEqual(['old']);
-  expect(readdirSync(cwd).filter((name) => name.startsWith('.dist'))).toEqual([]);
+  expect(contentsOf(join(cwd, 'dist'))).toEqual(before);
 });
 
 test.each([
   [{}, 'there is no environment'],
   [{ '../out': { provider: 'local' } }, "environment '../out' cannot name a folder"],
+  [{ aws: { provider: 'aws' }, AWS: { provider: 'aws' } }, 'are one folder on Windows and macOS'],
 ])('refuses the environments %j', (environments, message) => {
   const folder = scratchFolder({ 'kept.yaml': 'kept' });
   expect(() => writeEnvironments(environments, folder)).toThrow(message);
   expect(contentsOf(folder)).toEqual({ 'kept.yaml': 'kept' });
 });
 
-test('refuses to replace the folder it runs in', async () => {
+test('the app takes a function, and keeps the project when a link makes that its output folder', async () => {
   const cwd = copyOfProject();
-  const env = { ...process.env, CDK8S_OUTDIR: '.' };
-  const { stderr } = await run(process.execPath, ['--import', 'tsx', 'src/main.ts'], { cwd, env });
-  expect(stderr).toContain('the working folder is in it');
-  expect(readdirSync(cwd)).toContain('src');
+  const source = `import { OpenStudioServer } from 'cdk8s-openstudio-server';
+    export default (chart) => { new OpenStudioServer(chart, 'server', { provider: 'aws' }); };`;
+  writeFileSync(join(cwd, 'src/environments/custom.ts'), source);
+  const before = contentsOf(cwd);
+  const link = join(scratchFolder(), 'link');
+  symlinkSync(cwd, link, 'junction');
+  const env = { ...process.env, CDK8S_OUTDIR: link };
+  await outputOf(run(process.execPath, ['--import', 'tsx', 'src/main.ts'], { cwd: link, env }));
+  expect(contentsOf(cwd)).toMatchObject({ ...before, 'custom/openstudio-server.k8s.yaml': committedYaml('aws') });
 });
