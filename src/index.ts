@@ -1,10 +1,10 @@
 export { type MappedValues, propsFromHelmValues } from './helm/mapping/values-to-props.js';
-export { OpenStudioWeb, type OpenStudioWebProps } from './openstudio/components/web.js';
-export { OpenStudioWorker, type OpenStudioWorkerProps } from './openstudio/components/worker.js';
 export type { Environment, EnvironmentFunction, EnvironmentProps } from './openstudio/environment.js';
 export { writeEnvironments } from './openstudio/environments.js';
 export { OpenStudioServer } from './openstudio/server.js';
 export type { OpenStudioServerProps } from './openstudio/server-props.js';
+export { OpenStudioWeb, type OpenStudioWebProps } from './openstudio/standalone-web.js';
+export { OpenStudioWorker, type OpenStudioWorkerProps } from './openstudio/standalone-worker.js';
 export { AutoscaledDeployment } from './workload/autoscaled-deployment.js';
 export type { AutoscaledDeploymentProps } from './workload/deployment-props.js';
 export { ReplicaGuard, type ReplicaGuardProps } from './workload/guard/replica-guard.js';

@@ -6,20 +6,12 @@ export const SERVICES = {
   rserve: { name: 'rserve', portName: 'rserve', port: 6311 },
 } as const;
 
-/** The Helm chart's Deployment names and `app` labels, by prop. */
-export const WORKLOAD_NAMES = {
-  web: 'web',
-  worker: 'worker',
-  webBackground: 'web-background',
-  rserve: 'rserve',
-  database: 'db',
-  queue: 'redis',
-  jumpPod: 'jump-pod',
-} as const;
+export type ServiceKey = keyof typeof SERVICES;
 
 export const DATABASE_NAME = 'os_docker';
 export const DATA_PATH = '/mnt/openstudio';
 
+export const SHARED_CLAIM_NAME = 'nfs-pvc';
 export const DEFAULT_NAMESPACE = 'openstudio-server';
 export const DEFAULT_RELEASE_NAME = 'openstudio-server';
 export const DEFAULT_SECRET_NAME = 'openstudio-server-credentials';

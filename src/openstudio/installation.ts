@@ -3,78 +3,141 @@ import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { DNS_LABEL } from '../kubernetes/names.js';
 import { dnsLabel, labelKey, labelValue, matching, objectName } from '../props/fields.js';
-import type { Input } from '../props/validate.js';
-import { tolerations } from '../workload/pod/scheduling.js';
-import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME, DEFAULT_SECRET_NAME, SECRET_KEYS } from './contract.js';
+import { schemaOf } from '../props/schema-of.js';
+import { type Toleration, tolerations } from '../workload/pod/scheduling.js';
+import {
+  DEFAULT_NAMESPACE,
+  DEFAULT_RELEASE_NAME,
+  DEFAULT_SECRET_NAME,
+  SECRET_KEYS,
+  SHARED_CLAIM_NAME,
+} from './contract.js';
 
 const DEFAULT_VERSION = '3.11.0';
 const LONGEST_HELM_RELEASE_NAME = 53;
 
-/** Settings that every part of one installation shares. */
-export const installationSettings = z.strictObject({
-  /** @default the chart's, else 'openstudio-server' */
-  namespace: dnsLabel.optional(),
+/** Two groups of nodes, told apart by a label: one for the workers, and one for all else. */
+export interface NodeGroups {
   /**
-   * The `release` label in every selector. To take over a Helm release, use its name.
+   * The label that the nodes carry.
+   * @default 'nodegroup'
+   */
+  readonly labelKey?: string;
+  /**
+   * Its value on the nodes for all but the workers.
+   * @default 'web-group'
+   */
+  readonly web?: string;
+  /**
+   * Its value on the workers' nodes.
+   * @default 'worker-group'
+   */
+  readonly worker?: string;
+  /**
+   * With `preferred`, a pod runs elsewhere when its group is full.
+   * @default 'required'
+   */
+  readonly mode?: 'required' | 'preferred';
+}
+
+/** Settings that every part of one installation shares. */
+export interface InstallationSettings {
+  /**
+   * Where it runs. The app fixes its host names, so each installation needs a namespace to itself.
+   * @default the chart's, else 'openstudio-server'
+   */
+  readonly namespace?: string;
+  /**
+   * The `release` label in every selector, which cannot change on a live installation. To take over a Helm release,
+   * use its name.
    * @default 'openstudio-server'
    */
+  readonly releaseName?: string;
+  /**
+   * The tag of the server and Rserve images.
+   * @default '3.11.0'
+   */
+  readonly version?: string;
+  /**
+   * A registry and path to pull every image from. An image you set that names a registry is used as it is.
+   * @default each image's own registry
+   */
+  readonly imageMirror?: string;
+  /**
+   * Names of the Secrets that hold registry logins, for every pod.
+   * @default none
+   */
+  readonly imagePullSecrets?: readonly string[];
+  /**
+   * The node taints that every pod accepts. A workload's own are added to these.
+   * @default none
+   */
+  readonly tolerations?: readonly Toleration[];
+  /**
+   * Sends the workers to one group of nodes, and all else to the other.
+   * @default any node
+   */
+  readonly nodeGroups?: NodeGroups;
+  /**
+   * The Secret that holds the passwords, as `openstudio-k8s credentials` prints it.
+   * @default 'openstudio-server-credentials'
+   */
+  readonly credentialsSecretName?: string;
+}
+
+export const installationSettings = schemaOf<InstallationSettings>()({
+  namespace: dnsLabel.optional(),
   releaseName: matching(
     DNS_LABEL,
     'up to 53 lower-case letters, digits and inner dashes',
     LONGEST_HELM_RELEASE_NAME,
   ).optional(),
-  /**
-   * The tag of the server and Rserve images.
-   * @default '3.11.0'
-   */
   version: matching('\\w[-\\w.]*', "an image tag in quotes, such as '3.11.0'", 128).optional(),
-  /**
-   * A registry and path to pull every image from. An image you set that names a registry is used as it is.
-   * @default each image's own registry
-   */
   imageMirror: matching(
     '[A-Za-z0-9][-A-Za-z0-9.]*(?::\\d+)?(?:/[a-z0-9][-a-z0-9._]*)*/?',
     "a registry and optional path with no scheme, such as 'mirror.example.com/hub'",
   ).optional(),
-  /** Names of Secrets, for every pod. */
   imagePullSecrets: z.array(objectName).optional(),
-  /** For every pod. A workload's own are added to these. */
   tolerations: tolerations.optional(),
-  /**
-   * Workers go to one group of nodes, all else to the other.
-   * @default any node
-   */
-  nodeGroups: z
-    .strictObject({
-      /** @default 'nodegroup' */
-      labelKey: labelKey.optional(),
-      /** @default 'web-group' */
-      web: labelValue.optional(),
-      /** @default 'worker-group' */
-      worker: labelValue.optional(),
-      /** @default 'required' */
-      mode: z.enum(['required', 'preferred']).optional(),
-    })
-    .optional(),
-  /** @default 'openstudio-server-credentials' */
+  nodeGroups: schemaOf<NodeGroups>()({
+    labelKey: labelKey.optional(),
+    web: labelValue.optional(),
+    worker: labelValue.optional(),
+    mode: z.enum(['required', 'preferred']).optional(),
+  }).optional(),
   credentialsSecretName: objectName.optional(),
 });
 
-export interface InstallationSettings extends Input<typeof installationSettings> {}
+/** The shared settings with their defaults, and what a server decides for all its parts. */
+export interface Installation extends InstallationSettings {
+  readonly namespace: string;
+  readonly releaseName: string;
+  readonly version: string;
+  readonly credentialsSecretName: string;
+  readonly sharedVolume: { readonly claimName: string; readonly isOnOneNode: boolean };
+  readonly hasPriorities: boolean;
+  /** Defaults leave room for Kubernetes itself on a node of 4 CPUs and 8 GiB. */
+  readonly isSmall: boolean;
+}
 
-export type Installation = ReturnType<typeof installationOf>;
-
-/** The shared settings among a construct's props, with their defaults. */
-export function installationOf(scope: Construct, props: InstallationSettings) {
+/** As for a workload that stands alone, whose `tolerations` are its own. */
+export function installationOf(props: InstallationSettings, chartNamespace?: string): Installation {
   return {
-    namespace: props.namespace ?? Chart.of(scope).namespace ?? DEFAULT_NAMESPACE,
+    namespace: props.namespace ?? chartNamespace ?? DEFAULT_NAMESPACE,
     releaseName: props.releaseName ?? DEFAULT_RELEASE_NAME,
     version: props.version ?? DEFAULT_VERSION,
     credentialsSecretName: props.credentialsSecretName ?? DEFAULT_SECRET_NAME,
     imageMirror: props.imageMirror,
     imagePullSecrets: props.imagePullSecrets,
     nodeGroups: props.nodeGroups,
+    sharedVolume: { claimName: SHARED_CLAIM_NAME, isOnOneNode: false },
+    hasPriorities: false,
+    isSmall: false,
   };
+}
+
+export function chartNamespaceOf(scope: Construct): string | undefined {
+  return Chart.of(scope).namespace;
 }
 
 export function metadataFor({ namespace, releaseName }: Installation, name: string) {

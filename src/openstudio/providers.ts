@@ -1,8 +1,9 @@
 import * as z from 'zod';
 
-export const provider = z.enum(['local', 'aws', 'google', 'azure', 'openstack']);
+/** Where the cluster runs. `local` is for kind, minikube and Docker Desktop. */
+export type Provider = 'local' | 'aws' | 'google' | 'azure' | 'openstack';
 
-export type Provider = z.output<typeof provider>;
+export const provider = z.enum(['local', 'aws', 'google', 'azure', 'openstack']);
 
 interface Cloud {
   readonly provisioner: string;

@@ -1,80 +1,137 @@
 import * as z from 'zod';
 import { dnsLabel, wholeNumber } from '../props/fields.js';
-import { type Input, refuse, refuseRepeats } from '../props/validate.js';
-import { guardSettings } from '../workload/guard/replica-guard.js';
-import { storageClassSettings } from './cluster-classes.js';
-import { componentSettings } from './component.js';
-import { SHARED_CLAIM_NAME } from './components/app-container.js';
-import { databaseSettings, queueSettings } from './components/data-stores.js';
-import { jumpPodSettings } from './components/jump-pod.js';
+import { schemaOf } from '../props/schema-of.js';
+import { refuse } from '../props/validate.js';
+import { type GuardSettings, guardSettings } from '../workload/guard/replica-guard.js';
+import { type DatabaseSettings, databaseSettings } from './components/database.js';
+import { type JumpPodSettings, jumpPodSettings } from './components/jump-pod.js';
+import { type QueueSettings, queueSettings } from './components/queue.js';
 import { type WebSettings, webSettings } from './components/web.js';
-import { backgroundProcesses, checkWebBackground, webBackgroundSettings } from './components/web-background.js';
+import {
+  backgroundProcesses,
+  checkWebBackground,
+  type WebBackgroundSettings,
+  webBackgroundSettings,
+} from './components/web-background.js';
 import { type WorkerSettings, workerSettings } from './components/worker.js';
-import { WORKLOAD_NAMES } from './contract.js';
-import { installationSettings } from './installation.js';
-import { checkExposure, exposure } from './network/exposure.js';
-import { provider } from './providers.js';
-import { defaultSharedStorage, NFS_DISK_CLAIM_NAME, sharedStorage } from './storage/shared-storage.js';
+import { type ComponentSettings, componentSettings } from './description/component-settings.js';
+import { type InstallationSettings, installationSettings } from './installation.js';
+import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
+import { type Provider, provider } from './providers.js';
+import { type SharedStorage, sharedStorage } from './storage/shared-storage-props.js';
+import { type StorageClassSettings, storageClassSettings } from './storage/storage-class.js';
 
-const serverFields = installationSettings.extend({
+/** The settings of a whole installation. */
+export interface OpenStudioServerProps extends InstallationSettings {
   /** Sets the storage class and load balancer annotations. `local` is for kind, minikube and Docker Desktop. */
-  provider,
-  /** @default true */
-  createNamespace: z.boolean().optional(),
+  readonly provider: Provider;
+  /**
+   * `false` leaves the Namespace out of the manifests.
+   * @default true
+   */
+  readonly createNamespace?: boolean;
   /**
    * `false` leaves out the storage and priority classes, and uses those of the cluster's first installation.
    * @default true
    */
-  clusterResources: z.boolean().optional(),
+  readonly clusterResources?: boolean;
   /**
    * `false` runs every pod at the cluster's default priority.
    * @default true
    */
-  priorityClasses: z.boolean().optional(),
-  /** The class of the disks, on a cloud. */
-  storageClass: storageClassSettings.optional(),
-  /** @default an NFS server with a claim of 100Gi on a cloud, else one disk on one node */
-  sharedStorage: sharedStorage.optional(),
+  readonly priorityClasses?: boolean;
+  /**
+   * The class of the disks, on a cloud.
+   * @default 'ssd', the provider's general-purpose SSD
+   */
+  readonly storageClass?: StorageClassSettings;
+  /**
+   * The volume that holds inputs and result files, which web, web-background and rserve share.
+   * @default an NFS server with a claim of 100Gi on a cloud, else one disk on one node
+   */
+  readonly sharedStorage?: SharedStorage;
   /**
    * One way in, or several. The app has no login: whoever reaches it controls it.
    * @default an internal load balancer on a cloud, else cluster only
    */
-  exposure: exposure.optional(),
+  readonly exposure?: Exposure | readonly Exposure[];
   /**
    * Lets only the app's own pods reach db, queue and rserve.
    * @default true
    */
-  networkPolicies: z.boolean().optional(),
+  readonly networkPolicies?: boolean;
   /**
    * Has the cluster refuse a second owner of any replica count. Needs Kubernetes 1.30.
    * @default off
    */
-  replicaGuard: guardSettings.optional(),
-  /** @default 'keda' */
-  kedaNamespace: dnsLabel.optional(),
+  readonly replicaGuard?: GuardSettings;
+  /**
+   * Where KEDA runs, so that the NetworkPolicies and the guard let it in.
+   * @default 'keda'
+   */
+  readonly kedaNamespace?: string;
   /**
    * How many datapoints an R-driven algorithm runs at once, unless the analysis sets `max_queued_jobs`.
    * @default `webBackground.processes`
    */
+  readonly datapointsInFlight?: number;
+  /**
+   * The web application. It requests 1 CPU and 2Gi, or 500m and 1536Mi for the local provider.
+   * @default one fixed pod
+   */
+  readonly web?: WebSettings;
+  /**
+   * The simulation workers. Each requests 700m and 900Mi.
+   * @default 2 to 20 workers at 50% CPU, or 1 to 2 for the local provider
+   */
+  readonly worker?: WorkerSettings;
+  /**
+   * The processes that expand analyses into datapoints. It requests 250m, and 335Mi for each process and one more.
+   * @default one pod
+   */
+  readonly webBackground?: WebBackgroundSettings;
+  /**
+   * The R server, for sampling and optimisation. It requests 1 CPU and 2Gi, or 250m and 512Mi for the local provider.
+   * @default one pod
+   */
+  readonly rserve?: ComponentSettings;
+  /**
+   * MongoDB, the Deployment `db`. It requests 1 CPU and 4Gi, or 250m and 1Gi for the local provider.
+   * @default one pod of mongo:6.0.7
+   */
+  readonly database?: DatabaseSettings;
+  /**
+   * Redis, the Deployment `redis`. It requests 250m and 1Gi, or 100m and 256Mi for the local provider.
+   * @default one pod of redis:6.0.9
+   */
+  readonly queue?: QueueSettings;
+  /**
+   * An idle server image, for submitting studies from inside the cluster. It requests 500m and 1Gi.
+   * @default none; `{}` adds one
+   */
+  readonly jumpPod?: JumpPodSettings;
+}
+
+// The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
+export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'>>()({
+  ...installationSettings.shape,
+  provider,
+  createNamespace: z.boolean().optional(),
+  clusterResources: z.boolean().optional(),
+  priorityClasses: z.boolean().optional(),
+  storageClass: storageClassSettings.optional(),
+  sharedStorage: sharedStorage.optional(),
+  exposure: exposure.optional(),
+  networkPolicies: z.boolean().optional(),
+  replicaGuard: guardSettings.optional(),
+  kedaNamespace: dnsLabel.optional(),
   datapointsInFlight: wholeNumber(1).optional(),
   webBackground: webBackgroundSettings.optional(),
   rserve: componentSettings.optional(),
-  /** MongoDB. */
   database: databaseSettings.optional(),
-  /** Redis. */
   queue: queueSettings.optional(),
-  /** @default none; `{}` adds one */
   jumpPod: jumpPodSettings.optional(),
-});
-
-export interface OpenStudioServerProps extends Input<typeof serverFields> {
-  /** @default one fixed pod */
-  readonly web?: WebSettings;
-  /** @default 2 to 20 workers at 50% CPU, or 1 to 2 for the local provider */
-  readonly worker?: WorkerSettings;
-}
-
-export const serverProps = serverFields
+})
   .extend({ web: webSettings.optional(), worker: workerSettings.optional() })
   .superRefine(checkExposure)
   .superRefine((props, context) => {
@@ -82,33 +139,4 @@ export const serverProps = serverFields
     if (props.provider === 'local' && props.storageClass) {
       refuse(context, ['storageClass'], "but provider 'local' writes no class; set storageClassName on each claim");
     }
-    const workloads = Object.entries(WORKLOAD_NAMES).map(
-      ([key, standard]): Name => [props[key as keyof typeof WORKLOAD_NAMES]?.name, standard, [key, 'name']],
-    );
-    refuseSameNames(context, workloads);
-
-    const { sharedStorage: storage, releaseName = '' } = props;
-    const nfs = storage?.type === 'nfs' ? storage : undefined;
-    const hasNfsServer = (storage ?? defaultSharedStorage(props)).type === 'nfs';
-    refuseSameNames(context, [
-      [props.database?.storage?.claimName, WORKLOAD_NAMES.database, ['database', 'storage', 'claimName']],
-      [props.queue?.storage?.claimName, WORKLOAD_NAMES.queue, ['queue', 'storage', 'claimName']],
-      [storage?.claimName, SHARED_CLAIM_NAME, ['sharedStorage', 'claimName']],
-      [nfs?.disk?.claimName, hasNfsServer ? NFS_DISK_CLAIM_NAME : undefined, ['sharedStorage', 'disk', 'claimName']],
-    ]);
-    if (hasNfsServer && /^\d/.test(nfs?.server?.name ?? releaseName)) {
-      const path = nfs?.server?.name ? ['sharedStorage', 'server', 'name'] : ['releaseName'];
-      refuse(context, path, "expected a letter first, as the NFS server's Service is named after it");
-    }
   });
-
-type Name = readonly [chosen: string | undefined, standard: string | undefined, path: readonly string[]];
-
-function refuseSameNames(context: z.RefinementCtx, names: readonly Name[]): void {
-  // Chosen names go last, so that the error points at a field the user wrote.
-  const ordered = names.toSorted(([a], [b]) => Number(a !== undefined) - Number(b !== undefined));
-  refuseRepeats(
-    context,
-    ordered.map(([chosen, standard, path]) => [chosen ?? standard, path]),
-  );
-}

@@ -116,7 +116,7 @@ function problem(path: Path, props: unknown, allowed: string): PropsProblem {
   return { field: fieldName(path), message: `got ${show(value)}, ${allowed}` };
 }
 
-function fieldName(path: Path): string {
+export function fieldName(path: Path): string {
   const steps = path.map((key) => (/^[a-z_]\w*$/i.test(String(key)) ? `.${String(key)}` : `[${show(key)}]`));
   return steps.join('').replace(/^\./, '') || 'props';
 }

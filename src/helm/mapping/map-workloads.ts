@@ -1,6 +1,6 @@
 import { parseQuantity, toMebibytes } from '../../kubernetes/quantity.js';
 import { isMapping, valueAt } from '../../manifests/object.js';
-import { redisClientsFor } from '../../openstudio/components/data-stores.js';
+import { redisClientsFor } from '../../openstudio/components/queue.js';
 import { BACKGROUND_PROCESS_MIB } from '../../openstudio/components/web-background.js';
 import { asNumber, asText, type ChartValues } from '../values/chart-values.js';
 import type { PropsDraft } from './props-draft.js';

@@ -1,7 +1,8 @@
 import type { Mapping } from '../../manifests/object.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME } from '../../openstudio/contract.js';
-import { type OpenStudioServerProps, serverProps } from '../../openstudio/server-props.js';
-import { PropsError, validate } from '../../props/validate.js';
+import { describeServer } from '../../openstudio/describe-server.js';
+import type { OpenStudioServerProps } from '../../openstudio/server-props.js';
+import { PropsError } from '../../props/validate.js';
 import { checkCredentials } from '../credentials.js';
 import { ChartValues } from '../values/chart-values.js';
 import { reportUnmappedKeys } from '../values/unmapped-keys.js';
@@ -52,7 +53,7 @@ export function propsFromHelmValues(supplied: Mapping, release: Partial<Release>
 
 function assertValid(props: unknown, draft: PropsDraft): asserts props is OpenStudioServerProps {
   try {
-    validate('the values', serverProps, props);
+    describeServer('the values', props as OpenStudioServerProps);
   } catch (error) {
     if (!(error instanceof PropsError)) throw error;
     for (const { field, message } of error.problems) draft.values.refuse(draft.keyOf(field), message);

@@ -12,14 +12,6 @@ export function appEnv(installation: Installation) {
   };
 }
 
-export const SHARED_CLAIM_NAME = 'nfs-pvc';
-
-export const sharedMount = { name: 'nfs', mountPath: DATA_PATH };
-
-export function sharedVolume(claimName: string) {
-  return { name: sharedMount.name, persistentVolumeClaim: { claimName } };
-}
-
 /** Restarts a container whose share has gone stale. Patient enough to sit out a restart of the NFS server. */
 export const sharedMountProbe = {
   exec: { command: ['/bin/sh', '-c', `grep -qs ' ${DATA_PATH} ' /proc/mounts && stat ${DATA_PATH} >/dev/null`] },

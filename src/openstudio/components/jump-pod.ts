@@ -1,52 +1,77 @@
-import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { labelValue, positiveQuantity, text, wholeNumber } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
-import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
-import { componentProps, componentSettings } from '../component.js';
-import { WORKLOAD_NAMES } from '../contract.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
+import { type Component, fixedPods, type Site } from '../description/parts.js';
 import { serverImage } from '../images.js';
-import type { Installation } from '../installation.js';
-import { sharedMount, sharedVolume } from './app-container.js';
+import { WEB_NAME } from './web.js';
 
-export const jumpPodSettings = componentSettings.extend({
-  /** @default its name */
+/** An idle server image, for submitting studies from inside the cluster. */
+export interface JumpPodSettings extends ComponentSettings {
+  /**
+   * The `app` label of its pods, which no other workload may have.
+   * @default its name
+   */
+  readonly appLabel?: string;
+  /**
+   * How many there are.
+   * @default 1
+   */
+  readonly replicas?: number;
+  /**
+   * What it runs.
+   * @default sleeps
+   */
+  readonly command?: readonly string[];
+  /**
+   * Caps the scratch folder `/outputs`.
+   * @default no cap
+   */
+  readonly outputsSizeLimit?: string | number;
+  /**
+   * Keeps it on the node that runs web.
+   * @default false
+   */
+  readonly colocateWithWeb?: boolean;
+}
+
+export const jumpPodSettings = schemaOf<JumpPodSettings>()({
+  ...componentSettings.shape,
   appLabel: labelValue.optional(),
-  /** @default 1 */
   replicas: wholeNumber(0).optional(),
-  /** @default sleeps */
   command: z.array(text).min(1).optional(),
-  /** @default no cap on `/outputs` */
   outputsSizeLimit: positiveQuantity.optional(),
-  /** @default false */
   colocateWithWeb: z.boolean().optional(),
 });
 
-interface JumpPodProps extends Input<typeof jumpPodSettings> {
-  readonly sharedClaimName: string;
-  readonly web: AutoscaledDeployment;
-}
-
-/** An idle server image, for submitting studies from inside the cluster. */
-export function addJumpPod(scope: Construct, installation: Installation, props: JumpPodProps): void {
-  const besideWeb = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: props.web.selector } };
-  const outputs = { name: 'output-volume', emptyDir: { sizeLimit: props.outputsSizeLimit } };
-  new AutoscaledDeployment(scope, 'JumpPod', {
-    ...componentProps(installation, props, {
-      name: WORKLOAD_NAMES.jumpPod,
-      appLabel: props.appLabel,
+export function describeJumpPod({ props, installation }: Site): Component[] {
+  const settings = props.jumpPod;
+  if (!settings) return [];
+  const matchLabels = { app: props.web?.name ?? WEB_NAME, release: installation.releaseName };
+  const besideWeb = { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels } };
+  const outputs = { name: 'output-volume', emptyDir: { sizeLimit: settings.outputsSizeLimit } };
+  return [
+    {
+      id: 'JumpPod',
+      field: ['jumpPod'],
+      settings,
+      standardName: 'jump-pod',
+      appLabel: settings.appLabel,
+      runsAs: fixedPods(settings.replicas),
+      uses: ['web', 'sharedVolume'],
       requests: { cpu: '500m', memory: '1Gi' },
-      affinity: props.colocateWithWeb
-        ? { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [besideWeb] } }
-        : undefined,
-      volumes: [sharedVolume(props.sharedClaimName), outputs],
+      pod: {
+        affinity: settings.colocateWithWeb
+          ? { podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [besideWeb] } }
+          : undefined,
+        volumes: [outputs],
+      },
       container: {
         name: 'jump-pod',
         image: serverImage(installation),
-        command: props.command ?? ['/bin/sh', '-c', 'sleep infinity'],
-        volumeMounts: [sharedMount, { name: outputs.name, mountPath: '/outputs' }],
+        command: settings.command ?? ['/bin/sh', '-c', 'sleep infinity'],
+        volumeMounts: [{ name: outputs.name, mountPath: '/outputs' }],
       },
-    }),
-    replicas: props.replicas ?? 1,
-  });
+    },
+  ];
 }

@@ -1,49 +1,66 @@
-import type { Construct } from 'constructs';
 import * as z from 'zod';
-import { toMebibytes } from '../../kubernetes/quantity.js';
-import { amountOf, wholeNumber } from '../../props/fields.js';
-import { type Input, refuse } from '../../props/validate.js';
-import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
+import { wholeNumber } from '../../props/fields.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { refuse } from '../../props/validate.js';
 import { requested } from '../../workload/pod/resources.js';
-import { componentProps, componentSettings } from '../component.js';
-import { WORKLOAD_NAMES } from '../contract.js';
+import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
+import { type Component, fixedPods, type Site } from '../description/parts.js';
+import { givenMemoryMib } from '../description/sizing.js';
 import { serverImage } from '../images.js';
-import type { Installation } from '../installation.js';
 import type { Provider } from '../providers.js';
-import { appEnv, sharedMount, sharedMountProbe, sharedVolume } from './app-container.js';
+import type { OpenStudioServerProps } from '../server-props.js';
+import { appEnv, sharedMountProbe } from './app-container.js';
 import { drainHook, drainSettings, gracePeriod } from './drain.js';
 
 export const DEFAULT_BACKGROUND_PROCESSES = 30;
 const LOCAL_BACKGROUND_PROCESSES = 2;
 export const BACKGROUND_PROCESS_MIB = 335;
 
-export const webBackgroundSettings = componentSettings.extend({
+/** The processes that expand analyses into datapoints and carry out deletions. */
+export interface WebBackgroundSettings extends ComponentSettings {
   /**
-   * Resque processes, each of 335 MiB. The default memory request follows it.
+   * How many there are. Each running study holds one, and each takes 335 MiB, which the default request follows.
    * @default 30, or 2 for the local provider
    */
-  processes: wholeNumber(1, 10_000).optional(),
+  readonly processes?: number;
   /**
    * Accepts a memory request or limit too small for `processes`.
    * @default false
    */
-  allowLowMemory: z.boolean().optional(),
-  /** @default 1 */
-  replicas: wholeNumber(0).optional(),
+  readonly allowLowMemory?: boolean;
+  /**
+   * How many pods there are.
+   * @default 1
+   */
+  readonly replicas?: number;
   /**
    * Accepts more than one pod, which the app's maintainers do not support.
    * @default false
    */
+  readonly allowMultiplePods?: boolean;
+  /**
+   * How long a stopping pod may take to finish its studies.
+   * @default 15000, a little over 4 hours
+   */
+  readonly terminationGracePeriodSeconds?: number;
+}
+
+export const webBackgroundSettings = schemaOf<WebBackgroundSettings>()({
+  ...componentSettings.shape,
+  processes: wholeNumber(1, 10_000).optional(),
+  allowLowMemory: z.boolean().optional(),
+  replicas: wholeNumber(0).optional(),
   allowMultiplePods: z.boolean().optional(),
-  /** @default 15000, a little over 4 hours */
   terminationGracePeriodSeconds: gracePeriod,
 });
-
-interface WebBackgroundSettings extends Input<typeof webBackgroundSettings> {}
 
 export function backgroundProcesses(props: { provider: Provider; webBackground?: { processes?: number } }): number {
   const byDefault = props.provider === 'local' ? LOCAL_BACKGROUND_PROCESSES : DEFAULT_BACKGROUND_PROCESSES;
   return props.webBackground?.processes ?? byDefault;
+}
+
+export function datapointsInFlight(props: OpenStudioServerProps): number {
+  return props.datapointsInFlight ?? backgroundProcesses(props);
 }
 
 /** Needs the provider's default process count, so the server calls it. */
@@ -57,9 +74,8 @@ export function checkWebBackground(
     const fix = 'raise processes instead, or accept the risk with allowMultiplePods: true';
     refuse(context, ['webBackground', 'replicas'], `expected 0 or 1, as the app supports a single pod; ${fix}`);
   }
-  const memory = requested(resources, 'memory');
   const neededMib = processes * BACKGROUND_PROCESS_MIB;
-  if (memory && !allowLowMemory && toMebibytes(amountOf(memory)) < neededMib) {
+  if (requested(resources, 'memory') && !allowLowMemory && (givenMemoryMib(resources) ?? 0) < neededMib) {
     refuse(
       context,
       ['webBackground', 'resources', resources?.requests?.memory ? 'requests' : 'limits', 'memory'],
@@ -68,25 +84,21 @@ export function checkWebBackground(
   }
 }
 
-interface WebBackgroundProps extends WebBackgroundSettings {
-  readonly processes: number;
-  readonly datapointsInFlight: number;
-  readonly sharedClaimName: string;
-}
-
-/** The processes that expand analyses into datapoints and carry out deletions. */
-export function addWebBackground(
-  scope: Construct,
-  installation: Installation,
-  props: WebBackgroundProps,
-): AutoscaledDeployment {
-  return new AutoscaledDeployment(scope, 'WebBackground', {
-    ...componentProps(installation, props, {
-      name: WORKLOAD_NAMES.webBackground,
+export function describeWebBackground({ props, installation }: Site): Component[] {
+  const settings = props.webBackground ?? {};
+  const processes = backgroundProcesses(props);
+  const { progressDeadlineSeconds, ...pod } = drainSettings(settings.terminationGracePeriodSeconds);
+  return [
+    {
+      id: 'WebBackground',
+      field: ['webBackground'],
+      settings,
+      standardName: 'web-background',
+      runsAs: { ...fixedPods(settings.replicas), progressDeadlineSeconds },
+      uses: ['database', 'queue', 'rserve', 'web', 'sharedVolume'],
       // The rake task that starts the processes loads the app too.
-      requests: { cpu: '250m', memory: `${(props.processes + 1) * BACKGROUND_PROCESS_MIB}Mi` },
-      ...drainSettings(props.terminationGracePeriodSeconds),
-      volumes: [sharedVolume(props.sharedClaimName)],
+      requests: { cpu: '250m', memory: `${(processes + 1) * BACKGROUND_PROCESS_MIB}Mi` },
+      pod,
       container: {
         name: 'web-background',
         image: serverImage(installation),
@@ -95,14 +107,12 @@ export function addWebBackground(
         env: {
           ...appEnv(installation),
           QUEUES: 'background,analyses',
-          COUNT: String(props.processes),
-          OS_SERVER_NUMBER_OF_WORKERS: String(props.datapointsInFlight),
+          COUNT: String(processes),
+          OS_SERVER_NUMBER_OF_WORKERS: String(datapointsInFlight(props)),
         },
-        volumeMounts: [sharedMount],
         livenessProbe: sharedMountProbe,
         lifecycle: drainHook,
       },
-    }),
-    replicas: props.replicas ?? 1,
-  });
+    },
+  ];
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import type { NotAllowed } from '../../props/exclusive.js';
-import { type Input, refuse } from '../../props/validate.js';
+import { refuse } from '../../props/validate.js';
 import {
   type Autoscaling,
   type AutoscalingBounds,
   autoscalingFields,
   checkAutoscaling,
+  type KedaTiming,
   kedaTiming,
   type NoHpaMetrics,
 } from '../../workload/scaling/autoscaling.js';
@@ -20,14 +21,17 @@ import { credential, type Installation } from '../installation.js';
 
 type OneSignal = NotAllowed<'outstandingWork writes its own KEDA trigger: give it, keda or HPA metrics, not two'>;
 
-interface OutstandingWorkAutoscaling extends AutoscalingBounds, NoHpaMetrics {
+/** Scaling on the datapoints that wait or run. */
+export interface OutstandingWorkAutoscaling extends AutoscalingBounds, NoHpaMetrics {
   /** One worker per datapoint that is queued or started. Needs KEDA. */
-  readonly outstandingWork: true | Input<typeof kedaTiming>;
+  readonly outstandingWork: true | KedaTiming;
   readonly keda?: OneSignal;
 }
 
+/** What the workers scale on: outstanding work, or anything that a Deployment can. */
 export type WorkerAutoscaling = OutstandingWorkAutoscaling | (Autoscaling & { readonly outstandingWork?: OneSignal });
 
+/** The one owner of the workers' count. */
 export type WorkerCount = OptionalCount<WorkerAutoscaling>;
 
 export const workerAutoscaling = autoscalingFields
@@ -38,6 +42,7 @@ export const workerAutoscaling = autoscalingFields
   });
 
 export const DEFAULT_WORKER_BOUNDS = { minReplicas: 2, maxReplicas: 20 };
+const LOCAL_WORKER_BOUNDS = { minReplicas: 1, maxReplicas: 2 };
 
 const DEFAULT_BEHAVIOR = {
   scaleUp: {
@@ -61,29 +66,14 @@ const DEFAULT_BEHAVIOR = {
 
 type ScalingRules = NonNullable<AutoscalingBounds['behavior']>['scaleUp'];
 
-/** The most workers there can be. */
-export function workerCeiling(count: WorkerCount): number {
-  return typeof count.replicas === 'number' ? count.replicas : autoscalingOf(count).maxReplicas;
-}
-
-/** The types of the KEDA triggers that the workers scale on. */
-export function triggerTypes(count: WorkerCount): string[] {
-  const given = autoscalingOf(count);
-  if (scalesOnWork(given)) return ['mongodb'];
-  return given.keda && 'triggers' in given.keda ? given.keda.triggers.map(({ type }) => type) : [];
-}
-
-function autoscalingOf(count: WorkerCount): WorkerAutoscaling {
-  return isAutoscaled<WorkerAutoscaling>(count) ? count.autoscaling : DEFAULT_WORKER_BOUNDS;
-}
-
 export function workerCount(
   installation: Installation,
   name: string,
   count: WorkerCount,
 ): FixedCount | AutoscaledCount<Autoscaling> {
   if (typeof count.replicas === 'number') return { replicas: count.replicas };
-  const given = autoscalingOf(count);
+  const byDefault = installation.isSmall ? LOCAL_WORKER_BOUNDS : DEFAULT_WORKER_BOUNDS;
+  const given: WorkerAutoscaling = isAutoscaled<WorkerAutoscaling>(count) ? count.autoscaling : byDefault;
   const bounds = {
     minReplicas: given.minReplicas,
     maxReplicas: given.maxReplicas,

@@ -1,81 +1,85 @@
-import { Construct } from 'constructs';
 import { positiveQuantity, wholeNumber } from '../../props/fields.js';
-import { type Input, validate } from '../../props/validate.js';
-import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
+import { schemaOf } from '../../props/schema-of.js';
 import { type Strategy, strategy } from '../../workload/rollout.js';
 import { checkOneOwner } from '../../workload/scaling/replica-owner.js';
-import { checkMeasuredRequests, componentProps, componentSettings } from '../component.js';
-import { DATA_PATH, WORKLOAD_NAMES } from '../contract.js';
+import { DATA_PATH } from '../contract.js';
+import { type ComponentSettings, checkMeasuredRequests, componentSettings } from '../description/component-settings.js';
+import type { Component } from '../description/parts.js';
 import { serverImage } from '../images.js';
-import { type InstallationSettings, installationOf, installationSettings } from '../installation.js';
+import type { Installation } from '../installation.js';
+import type { OpenStudioServerProps } from '../server-props.js';
 import { appEnv } from './app-container.js';
 import { drainHook, drainSettings, gracePeriod } from './drain.js';
 import { DEFAULT_WORKER_BOUNDS, type WorkerCount, workerAutoscaling, workerCount } from './worker-scaling.js';
 
-const workerFields = componentSettings.extend({
+/** The settings of the workers, apart from their count. */
+export interface WorkerPodSettings extends ComponentSettings {
   /**
    * How long a stopping worker may take to finish its simulation.
    * @default 15000, a little over 4 hours
    */
-  terminationGracePeriodSeconds: gracePeriod,
-  /** @default no cap on a worker's scratch space */
-  scratchSizeLimit: positiveQuantity.optional(),
-});
-
-interface WorkerFields extends Input<typeof workerFields> {
-  /** @default a rolling update, a quarter of the fleet at a time */
+  readonly terminationGracePeriodSeconds?: number;
+  /**
+   * Caps a worker's scratch space.
+   * @default no cap
+   */
+  readonly scratchSizeLimit?: string | number;
+  /**
+   * How new workers replace the old ones.
+   * @default a rolling update
+   */
   readonly strategy?: Strategy;
 }
 
-/** Without `replicas` or `autoscaling`: 2 to 20 workers, at 50% CPU. */
-export type WorkerSettings = WorkerFields & WorkerCount;
+/** The simulation workers. Without `replicas` or `autoscaling`: 2 to 20 workers, at 50% CPU. */
+export type WorkerSettings = WorkerPodSettings & WorkerCount;
 
-export type OpenStudioWorkerProps = InstallationSettings & WorkerSettings;
-
-export const workerSettings = workerFields
-  .extend({
-    strategy: strategy.optional(),
-    replicas: wholeNumber(0).optional(),
-    autoscaling: workerAutoscaling.optional(),
-  })
+export const workerSettings = schemaOf<WorkerPodSettings>()({
+  ...componentSettings.shape,
+  terminationGracePeriodSeconds: gracePeriod,
+  scratchSizeLimit: positiveQuantity.optional(),
+  strategy: strategy.optional(),
+})
+  .extend({ replicas: wholeNumber(0).optional(), autoscaling: workerAutoscaling.optional() })
   .superRefine(checkOneOwner)
   .superRefine((props, context) => {
     if (props.replicas !== undefined || props.autoscaling?.outstandingWork) return;
     checkMeasuredRequests(props, props.autoscaling ?? DEFAULT_WORKER_BOUNDS, context);
   });
 
-const workerProps = workerSettings.safeExtend(installationSettings.shape);
+export function describeFleet(installation: Installation, { worker = {} }: OpenStudioServerProps): Component[] {
+  return [workerComponent(installation, worker, { id: 'Worker/Resource', field: ['worker'], standardName: 'worker' })];
+}
 
-/** The simulation workers. Each runs one job at a time, and finishes it before it stops. */
-export class OpenStudioWorker extends Construct {
-  readonly deployment: AutoscaledDeployment;
-
-  constructor(scope: Construct, id: string, props: OpenStudioWorkerProps = {}) {
-    validate(`OpenStudioWorker '${id}'`, workerProps, props);
-    super(scope, id);
-    const installation = installationOf(this, props);
-    const name = props.name ?? WORKLOAD_NAMES.worker;
-    // Scratch space is never shared: on NFS, inputs get corrupted and stale locks trap workers.
-    const scratch = { name: 'osdata-worker', emptyDir: { sizeLimit: props.scratchSizeLimit } };
-
-    this.deployment = new AutoscaledDeployment(this, 'Resource', {
-      ...componentProps(installation, props, {
-        name,
-        nodeGroup: 'worker',
-        requests: { cpu: '700m', memory: '900Mi' },
-        strategy: props.strategy ?? { type: 'RollingUpdate' },
-        ...drainSettings(props.terminationGracePeriodSeconds),
-        volumes: [scratch],
-        container: {
-          name: 'worker',
-          image: serverImage(installation),
-          command: ['/usr/local/bin/start-workers'],
-          env: { ...appEnv(installation), QUEUES: 'requeued,simulations', COUNT: '1' },
-          volumeMounts: [{ name: scratch.name, mountPath: DATA_PATH }],
-          lifecycle: drainHook,
-        },
-      }),
-      ...workerCount(installation, name, props),
-    });
-  }
+/** Workers that each run one job at a time, and finish it before they stop. */
+export function workerComponent(
+  installation: Installation,
+  settings: WorkerSettings,
+  place: Pick<Component, 'id' | 'field' | 'standardName'>,
+): Component {
+  // Scratch space is never shared: on NFS, inputs get corrupted and stale locks trap workers.
+  const scratch = { name: 'osdata-worker', emptyDir: { sizeLimit: settings.scratchSizeLimit } };
+  const { progressDeadlineSeconds, ...pod } = drainSettings(settings.terminationGracePeriodSeconds);
+  return {
+    ...place,
+    settings,
+    runsAs: {
+      kind: 'Deployment',
+      count: workerCount(installation, settings.name ?? place.standardName, settings),
+      strategy: settings.strategy ?? { type: 'RollingUpdate' },
+      progressDeadlineSeconds,
+    },
+    isWorker: true,
+    uses: ['database', 'queue', 'web'],
+    requests: { cpu: '700m', memory: '900Mi' },
+    pod: { ...pod, volumes: [scratch] },
+    container: {
+      name: 'worker',
+      image: serverImage(installation),
+      command: ['/usr/local/bin/start-workers'],
+      env: { ...appEnv(installation), QUEUES: 'requeued,simulations', COUNT: '1' },
+      volumeMounts: [{ name: scratch.name, mountPath: DATA_PATH }],
+      lifecycle: drainHook,
+    },
+  };
 }

@@ -1,32 +1,43 @@
 import { k8s } from 'cdk8s-plus-28';
-import type { Construct } from 'constructs';
 import { intOrString } from '../../props/fields.js';
-import type { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
-import { Manifest } from '../../workload/manifest.js';
-import { type Installation, metadataFor } from '../installation.js';
-import type { AppService } from './service.js';
+import { DEFAULT_KEDA_NAMESPACE } from '../../workload/guard/replica-guard.js';
+import { SERVICES, type ServiceKey } from '../contract.js';
+import { autoscalingOf, type Component, type PlainObject, type Site, selectorOf } from '../description/parts.js';
+import { metadataFor } from '../installation.js';
 
-interface Access {
-  readonly service: AppService;
-  readonly server: AutoscaledDeployment;
-  readonly clients: readonly AutoscaledDeployment[];
-  readonly clientNamespace?: string;
+const KEDA_TRIGGERS: Readonly<Partial<Record<ServiceKey, string>>> = { database: 'mongodb', queue: 'redis' };
+
+/** Closes each server's pods to all but the components that use it, and to KEDA unless a trigger reads it. */
+export function networkPolicies({ props, installation }: Site, components: readonly Component[]): PlainObject[] {
+  if (props.networkPolicies === false) return [];
+  const triggerTypes = components.flatMap((component) => {
+    const keda = autoscalingOf(component)?.keda;
+    return keda && 'triggers' in keda ? keda.triggers.map(({ type }) => type) : [];
+  });
+  const inStableOrder = components.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
+  return components.flatMap((server) => {
+    const { serves } = server;
+    if (serves === undefined || serves === 'web') return [];
+    const { name, port } = SERVICES[serves];
+    const from: k8s.NetworkPolicyPeer[] = inStableOrder
+      .filter(({ uses }) => uses?.includes(serves))
+      .map((client) => ({ podSelector: { matchLabels: selectorOf(installation, client) } }));
+    if (triggerTypes.some((type) => type === KEDA_TRIGGERS[serves])) {
+      from.push(inNamespace(props.kedaNamespace ?? DEFAULT_KEDA_NAMESPACE));
+    }
+    const object = k8s.KubeNetworkPolicy.manifest({
+      metadata: metadataFor(installation, name),
+      spec: {
+        podSelector: { matchLabels: selectorOf(installation, server) },
+        policyTypes: ['Ingress'],
+        ingress: [{ from, ports: [{ port: intOrString(port), protocol: 'TCP' }] }],
+      },
+    });
+    return [{ id: `NetworkPolicy-${name}`, object }];
+  });
 }
 
-/** Closes a server's pods to all but its clients. */
-export function addNetworkPolicy(scope: Construct, installation: Installation, access: Access): void {
-  const { service, server, clients, clientNamespace } = access;
-  const from: k8s.NetworkPolicyPeer[] = clients.map(({ selector }) => ({ podSelector: { matchLabels: selector } }));
-  if (clientNamespace !== undefined) {
-    from.push({ namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': clientNamespace } } });
-  }
-  const policy = k8s.KubeNetworkPolicy.manifest({
-    metadata: metadataFor(installation, service.name),
-    spec: {
-      podSelector: { matchLabels: server.selector },
-      policyTypes: ['Ingress'],
-      ingress: [{ from, ports: [{ port: intOrString(service.port), protocol: 'TCP' }] }],
-    },
-  });
-  new Manifest(scope, `NetworkPolicy-${service.name}`, policy);
+function inNamespace(name: string): k8s.NetworkPolicyPeer {
+  return { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': name } } };
 }

@@ -1,30 +1,25 @@
 import { k8s } from 'cdk8s-plus-28';
-import type { Construct } from 'constructs';
 import { intOrString } from '../../props/fields.js';
-import type { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
-import { Manifest } from '../../workload/manifest.js';
-import type { SERVICES } from '../contract.js';
+import { SERVICES, type ServiceKey } from '../contract.js';
+import type { PlainObject } from '../description/parts.js';
 import { type Installation, metadataFor } from '../installation.js';
 
-export type AppService = (typeof SERVICES)[keyof typeof SERVICES];
-
-export function containerPortOf({ portName, port }: AppService) {
-  return { name: portName, containerPort: port };
+export function containerPortOf(key: ServiceKey) {
+  return { name: SERVICES[key].portName, containerPort: SERVICES[key].port };
 }
 
 /** The target is a number, so that pods from before an upgrade stay reachable whatever their ports are called. */
-export function servicePortOf({ portName, port }: AppService): k8s.ServicePort {
+export function servicePortOf(key: ServiceKey): k8s.ServicePort {
+  const { portName, port } = SERVICES[key];
   return { name: portName, port, targetPort: intOrString(port), protocol: 'TCP' };
 }
 
-export function addService(
-  scope: Construct,
-  installation: Installation,
-  service: AppService,
-  { selector }: AutoscaledDeployment,
-  overrides: k8s.ServiceSpec = {},
-): void {
-  const metadata = metadataFor(installation, service.name);
-  const spec = { selector, ports: [servicePortOf(service)], ...overrides };
-  new Manifest(scope, `Service-${service.name}`, k8s.KubeService.manifest({ metadata, spec }));
+/** One of the Services whose names the app fixes. */
+export function appService(installation: Installation, key: ServiceKey, spec: k8s.ServiceSpec): PlainObject {
+  const { name } = SERVICES[key];
+  const metadata = metadataFor(installation, name);
+  return {
+    id: `Service-${name}`,
+    object: k8s.KubeService.manifest({ metadata, spec: { ports: [servicePortOf(key)], ...spec } }),
+  };
 }

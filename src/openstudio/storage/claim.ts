@@ -1,57 +1,77 @@
 import { k8s } from 'cdk8s-plus-28';
-import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { retained } from '../../kubernetes/retention.js';
 import { objectName, positiveQuantity } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
-import { Manifest } from '../../workload/manifest.js';
-import { type Installation, metadataFor } from '../installation.js';
+import { schemaOf } from '../../props/schema-of.js';
+import type { Field, PlainObject, Site } from '../description/parts.js';
+import { metadataFor } from '../installation.js';
+import { DISK_CLASS_NAME } from './storage-class.js';
 
-export const claimSettings = z.strictObject({
-  /** @default the Helm chart's */
-  claimName: objectName.optional(),
-  /** A live claim can grow, but not shrink. */
-  size: positiveQuantity.optional(),
+/** A claim: a request for a disk, which outlives the pods that use it. */
+export interface ClaimSettings {
   /**
-   * `null` for the cluster's default class. Cannot be changed on a live claim.
+   * Its name. Another name means another, empty disk.
+   * @default the Helm chart's
+   */
+  readonly claimName?: string;
+  /**
+   * Such as '200Gi'. A live claim can grow, but not shrink.
+   * @default 100Gi, or 10Gi for the local provider
+   */
+  readonly size?: string | number;
+  /**
+   * The kind of disk, or `null` for the cluster's default. Cannot be changed on a live claim.
    * @default `storageClass.name` on a cloud, else the cluster's default class
    */
+  readonly storageClassName?: string | null;
+  /**
+   * Who may mount it at once. Cannot be changed on a live claim.
+   * @default ['ReadWriteOnce']
+   */
+  readonly accessModes?: readonly ('ReadWriteOnce' | 'ReadWriteOncePod' | 'ReadWriteMany')[];
+}
+
+export const claimSettings = schemaOf<ClaimSettings>()({
+  claimName: objectName.optional(),
+  size: positiveQuantity.optional(),
   storageClassName: objectName.nullable().optional(),
-  /** Cannot be changed on a live claim. */
   accessModes: z
     .array(z.enum(['ReadWriteOnce', 'ReadWriteOncePod', 'ReadWriteMany']))
     .min(1)
     .optional(),
 });
 
-interface ClaimSettings extends Input<typeof claimSettings> {}
-
-export interface ClaimDefaults {
-  readonly size: string | number;
-  readonly storageClassName: string | null;
+export function defaultClaimSize({ installation }: Site): string {
+  return installation.isSmall ? '10Gi' : '100Gi';
 }
 
-/** Adds a claim that outlives its manifest, and returns its name. */
-export function addClaim(
-  scope: Construct,
-  installation: Installation,
+/** A claim that outlives its manifest. `field` is where `settings` are in the user's props. */
+export function claim(
+  site: Site,
+  field: Field,
   settings: ClaimSettings = {},
-  defaults: ClaimDefaults & Pick<ClaimSettings, 'accessModes'> & { readonly claimName: string },
-): string {
+  defaults: ClaimSettings & { readonly claimName: string },
+): PlainObject & { readonly claimName: string } {
+  const { provider, storageClass } = site.props;
+  const diskClassName = provider === 'local' ? null : (storageClass?.name ?? DISK_CLASS_NAME);
   const {
     claimName = defaults.claimName,
-    size = defaults.size,
-    storageClassName = defaults.storageClassName,
+    size = defaults.size ?? defaultClaimSize(site),
+    storageClassName = defaults.storageClassName ?? diskClassName,
     accessModes = defaults.accessModes ?? ['ReadWriteOnce'],
   } = settings;
-  const claim = k8s.KubePersistentVolumeClaim.manifest({
-    metadata: { ...metadataFor(installation, claimName), annotations: retained() },
+  const object = k8s.KubePersistentVolumeClaim.manifest({
+    metadata: { ...metadataFor(site.installation, claimName), annotations: retained() },
     spec: {
       accessModes: [...accessModes],
       storageClassName: storageClassName ?? undefined,
       resources: { requests: { storage: positiveQuantity.parse(size) } },
     },
   });
-  new Manifest(scope, `Claim-${claimName}`, claim);
-  return claimName;
+  return { id: `Claim-${claimName}`, object, namedBy: [...field, 'claimName'], claimName };
+}
+
+/** A claim that the user manages, so that nothing else takes its name. */
+export function usersClaim(name: string, namedBy: Field): PlainObject {
+  return { object: { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name } }, namedBy };
 }

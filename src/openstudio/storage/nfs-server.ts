@@ -1,14 +1,12 @@
 import { k8s } from 'cdk8s-plus-28';
-import type { Construct } from 'constructs';
 import { retained } from '../../kubernetes/retention.js';
 import { intOrString } from '../../props/fields.js';
-import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
-import { Manifest } from '../../workload/manifest.js';
-import { type ComponentSettings, componentProps } from '../component.js';
+import type { ComponentSettings } from '../description/component-settings.js';
+import { type Component, fixedPods, type Part, selectorOf } from '../description/parts.js';
 import { type Installation, metadataFor } from '../installation.js';
-import { addNfsAccount } from './nfs-rights.js';
 
 const APP = 'nfs-server-provisioner';
+const FIELD = ['sharedStorage', 'server'];
 
 const PORTS = Object.entries({
   nfs: 2049,
@@ -22,11 +20,20 @@ const PORTS = Object.entries({
   { name: `${name}-udp`, port, protocol: 'UDP' as const },
 ]);
 
-interface NfsServerProps extends ComponentSettings {
-  readonly diskClaimName: string;
-  /** Keeps the cluster-wide names of two installations apart. */
-  readonly clusterWidePrefix: string;
-}
+const READ = ['get', 'list', 'watch'];
+
+const CLUSTER_RULES: k8s.PolicyRule[] = [
+  { apiGroups: [''], resources: ['persistentvolumes'], verbs: [...READ, 'create', 'delete'] },
+  { apiGroups: [''], resources: ['persistentvolumeclaims'], verbs: [...READ, 'update'] },
+  { apiGroups: ['storage.k8s.io'], resources: ['storageclasses'], verbs: READ },
+  { apiGroups: [''], resources: ['events'], verbs: ['list', 'watch', 'create', 'update', 'patch'] },
+];
+
+// It looks up its own Service, and elects a leader through an Endpoints object, both in its own namespace.
+const NAMESPACE_RULES: k8s.PolicyRule[] = [
+  { apiGroups: [''], resources: ['services'], verbs: ['get'] },
+  { apiGroups: [''], resources: ['endpoints'], verbs: [...READ, 'create', 'update', 'patch'] },
+];
 
 /** The Helm subchart's rule, so that a live server keeps its name. */
 function nfsServerName(releaseName: string): string {
@@ -34,48 +41,54 @@ function nfsServerName(releaseName: string): string {
 }
 
 /**
- * Adds the server, and returns the name it provisions under.
+ * The server, and the name that it provisions under.
  * All of it is retained: clients of a server that is gone hang for good, and volumes record its Service's address.
  */
-export function addNfsServer(scope: Construct, installation: Installation, props: NfsServerProps): string {
-  const name = props.name ?? nfsServerName(installation.releaseName);
-  const clusterWideName = props.clusterWidePrefix + name;
+export function nfsServer(
+  installation: Installation,
+  settings: ComponentSettings,
+  diskClaimName: string,
+  clusterWidePrefix: string,
+): { parts: Part[]; provisioner: string } {
+  const name = settings.name ?? nfsServerName(installation.releaseName);
+  const clusterWideName = clusterWidePrefix + name;
   const provisioner = `cluster.local/${clusterWideName.slice(0, 63).replace(/-+$/, '')}`;
 
-  const deployment = new AutoscaledDeployment(scope, 'NfsServer', {
-    ...componentProps(installation, props, {
-      name,
-      appLabel: APP,
-      annotations: retained(props.annotations),
-      requests: { cpu: '250m', memory: '1Gi' },
-      serviceAccount: addNfsAccount(scope, installation, name, clusterWideName),
-      automountServiceAccountToken: true,
+  const server: Component = {
+    id: 'NfsServer',
+    field: FIELD,
+    settings,
+    standardName: name,
+    appLabel: APP,
+    runsAs: fixedPods(),
+    isRetained: true,
+    account: { id: 'Nfs', rules: NAMESPACE_RULES, clusterWide: { name: clusterWideName, rules: CLUSTER_RULES } },
+    requests: { cpu: '250m', memory: '1Gi' },
+    pod: {
       terminationGracePeriodSeconds: 100,
-      volumes: [{ name: 'data', persistentVolumeClaim: { claimName: props.diskClaimName } }],
-      container: {
-        name: APP,
-        image: 'quay.io/kubernetes_incubator/nfs-provisioner:v2.3.0',
-        args: [`-provisioner=${provisioner}`],
-        env: {
-          POD_IP: { fieldRef: { fieldPath: 'status.podIP' } },
-          POD_NAMESPACE: { fieldRef: { fieldPath: 'metadata.namespace' } },
-          SERVICE_NAME: name,
-        },
-        ports: PORTS.map(({ port, ...rest }) => ({ ...rest, containerPort: port })),
-        securityContext: { capabilities: { add: ['DAC_READ_SEARCH', 'SYS_RESOURCE'] } },
-        volumeMounts: [{ name: 'data', mountPath: '/export' }],
+      volumes: [{ name: 'data', persistentVolumeClaim: { claimName: diskClaimName } }],
+    },
+    container: {
+      name: APP,
+      image: 'quay.io/kubernetes_incubator/nfs-provisioner:v2.3.0',
+      args: [`-provisioner=${provisioner}`],
+      env: {
+        POD_IP: { fieldRef: { fieldPath: 'status.podIP' } },
+        POD_NAMESPACE: { fieldRef: { fieldPath: 'metadata.namespace' } },
+        SERVICE_NAME: name,
       },
-    }),
-    replicas: 1,
-  });
-
+      ports: PORTS.map(({ port, ...rest }) => ({ ...rest, containerPort: port })),
+      securityContext: { capabilities: { add: ['DAC_READ_SEARCH', 'SYS_RESOURCE'] } },
+      volumeMounts: [{ name: 'data', mountPath: '/export' }],
+    },
+  };
   const service = k8s.KubeService.manifest({
     metadata: { ...metadataFor(installation, name), annotations: retained() },
     spec: {
-      selector: deployment.selector,
+      selector: selectorOf(installation, server),
       ports: PORTS.map((port) => ({ ...port, targetPort: intOrString(port.name) })),
     },
   });
-  new Manifest(scope, 'NfsService', service);
-  return provisioner;
+  const namedBy = settings.name === undefined ? ['releaseName'] : [...FIELD, 'name'];
+  return { parts: [server, { id: 'NfsService', object: service, namedBy }], provisioner };
 }

@@ -1,0 +1,54 @@
+import { schemaOf } from '../../props/schema-of.js';
+import type { ContainerProps } from '../../workload/pod/container.js';
+import { SERVICES } from '../contract.js';
+import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
+import { type Component, fixedPods, type Part, type Site, selectorOf } from '../description/parts.js';
+import type { Requests } from '../description/sizing.js';
+import { appService, containerPortOf } from '../network/service.js';
+import { type ClaimSettings, claim, claimSettings } from '../storage/claim.js';
+
+/** A store that runs in the cluster, as one pod on a disk. */
+export interface StoreSettings extends ComponentSettings {
+  /**
+   * Its disk.
+   * @default a claim of 100Gi, or 10Gi for the local provider
+   */
+  readonly storage?: ClaimSettings;
+}
+
+export const storeSettings = schemaOf<StoreSettings>()({
+  ...componentSettings.shape,
+  storage: claimSettings.optional(),
+});
+
+interface Store {
+  readonly serves: 'database' | 'queue';
+  readonly name: string;
+  readonly dataPath: string;
+  readonly requests: Requests;
+  readonly container: ContainerProps;
+}
+
+/** A store's claim, pod and Service. */
+export function storeParts(site: Site, settings: StoreSettings, store: Store): Part[] {
+  const { serves, name, dataPath, requests, container } = store;
+  const disk = claim(site, [serves, 'storage'], settings.storage, { claimName: name });
+  const component: Component = {
+    id: name,
+    field: [serves],
+    settings,
+    standardName: name,
+    runsAs: fixedPods(),
+    serves,
+    requests,
+    pod: { volumes: [{ name, persistentVolumeClaim: { claimName: disk.claimName } }] },
+    container: {
+      ports: [containerPortOf(serves)],
+      volumeMounts: [{ name, mountPath: dataPath }],
+      readinessProbe: { tcpSocket: { port: SERVICES[serves].port }, timeoutSeconds: 5, failureThreshold: 12 },
+      ...container,
+    },
+  };
+  const selector = selectorOf(site.installation, component);
+  return [disk, component, appService(site.installation, serves, { selector })];
+}

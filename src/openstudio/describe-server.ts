@@ -1,0 +1,43 @@
+import { describeDatabase } from './components/database.js';
+import { describeFoundation } from './components/foundation.js';
+import { describeJumpPod } from './components/jump-pod.js';
+import { describeQueue } from './components/queue.js';
+import { describeRserve } from './components/rserve.js';
+import { describeWeb } from './components/web.js';
+import { describeWebBackground } from './components/web-background.js';
+import { describeFleet } from './components/worker.js';
+import { described } from './description/describe.js';
+import { type Description, isComponent, type Part, type Site } from './description/parts.js';
+import { installationOf } from './installation.js';
+import { networkPolicies } from './network/network-policy.js';
+import { type OpenStudioServerProps, serverProps } from './server-props.js';
+import { describeSharedStorage, sharedVolumeOf } from './storage/shared-storage.js';
+
+/** A workload takes its own file, and a line here. Policies, the guard and the name checks follow from what it says. */
+const PARTS: readonly ((site: Site) => readonly Part[])[] = [
+  describeFoundation,
+  describeSharedStorage,
+  describeDatabase,
+  describeQueue,
+  describeRserve,
+  describeWebBackground,
+  describeWeb,
+  ({ fleet }) => fleet,
+  describeJumpPod,
+];
+
+/** Resolves a server's props, or throws a PropsError about `subject`. It makes no construct. */
+export function describeServer(subject: string, props: OpenStudioServerProps, chartNamespace?: string): Description {
+  return described(subject, serverProps, props, () => {
+    const installation = {
+      ...installationOf(props, chartNamespace),
+      tolerations: props.tolerations,
+      sharedVolume: sharedVolumeOf(props),
+      hasPriorities: props.priorityClasses !== false,
+      isSmall: props.provider === 'local',
+    };
+    const site = { props, installation, fleet: describeFleet(installation, props) };
+    const parts = PARTS.flatMap((describe) => describe(site));
+    return { installation, parts: [...parts, ...networkPolicies(site, parts.filter(isComponent))] };
+  });
+}

@@ -1,0 +1,88 @@
+import { k8s, ServiceAccount } from 'cdk8s-plus-28';
+import { Construct } from 'constructs';
+import { retained } from '../../kubernetes/retention.js';
+import { fieldName, PropsError, validate } from '../../props/validate.js';
+import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
+import { ClusterManifest, Manifest } from '../../workload/manifest.js';
+import { checkPod, pod as podFields, toPodTemplate } from '../../workload/pod/pod.js';
+import { type Installation, metadataFor } from '../installation.js';
+import { accountObjects } from './account.js';
+import { type Component, type Description, isComponent, nameOf, type PlainObject, selectorOf } from './parts.js';
+import { podOf } from './pod-of.js';
+
+const jobPod = podFields.superRefine(checkPod);
+
+/** Makes the constructs of a description. Errors are reported against `subject`, in the user's own fields. */
+export function assemble(scope: Construct, subject: string, { installation, parts }: Description): void {
+  for (const part of parts) {
+    if (!isComponent(part)) {
+      addObject(scope, part);
+      continue;
+    }
+    for (const object of accountObjects(installation, part)) addObject(scope, object);
+    try {
+      addWorkload(scope, installation, part);
+    } catch (error) {
+      if (!(error instanceof PropsError)) throw error;
+      const problems = error.problems.map((problem) => ({ ...problem, field: usersField(part, problem.field) }));
+      throw new PropsError(subject, problems);
+    }
+  }
+}
+
+export function deploymentsIn(scope: Construct): AutoscaledDeployment[] {
+  return scope.node.findAll().filter((child) => child instanceof AutoscaledDeployment);
+}
+
+/** The Deployment with this id, or the one that a group of constructs with this id is built around. */
+export function deploymentAt(scope: Construct, id: string): AutoscaledDeployment {
+  const [deployment] = deploymentsIn(scope.node.findChild(id));
+  if (!deployment) throw new Error(`${scope.node.path}/${id} holds no Deployment`);
+  return deployment;
+}
+
+class Group extends Construct {
+  get deployment(): AutoscaledDeployment {
+    return deploymentAt(this, 'Resource');
+  }
+}
+
+function locate(scope: Construct, path: string): [Construct, string] {
+  const [first = path, id] = path.split('/');
+  return id === undefined ? [scope, path] : [scope.node.tryFindChild(first) ?? new Group(scope, first), id];
+}
+
+function addObject(scope: Construct, { id, object }: PlainObject): void {
+  if (id === undefined) return;
+  new (object.metadata?.namespace === undefined ? ClusterManifest : Manifest)(...locate(scope, id), object);
+}
+
+function addWorkload(scope: Construct, installation: Installation, component: Component): void {
+  const { id, runsAs, settings, account, isRetained } = component;
+  const name = nameOf(component);
+  const selector = selectorOf(installation, component);
+  const annotations = isRetained ? retained(settings.annotations) : settings.annotations;
+  const metadata = { ...metadataFor(installation, name), annotations };
+  const serviceAccount =
+    account && ServiceAccount.fromServiceAccountName(...locate(scope, `${account.id}AccountReference`), name);
+  const pod = { ...podOf(installation, component), serviceAccount };
+
+  if (runsAs.kind === 'Deployment') {
+    const { kind: _, count, strategy = { type: 'Recreate' }, ...timing } = runsAs;
+    new AutoscaledDeployment(...locate(scope, id), { ...metadata, selector, strategy, ...timing, ...pod, ...count });
+    return;
+  }
+  const template = toPodTemplate(validate(id, jobPod, pod), selector);
+  const job = {
+    ...runsAs.job,
+    template: { ...template, spec: { containers: [], ...template.spec, restartPolicy: 'Never' } },
+  };
+  const spec = { ...runsAs.spec, jobTemplate: { metadata: { labels: selector }, spec: job } };
+  addObject(scope, { id, object: k8s.KubeCronJob.manifest({ metadata, spec }) });
+}
+
+/** A workload's settings are flat, where a pod keeps some of them in its first container. */
+function usersField({ field }: Component, podField: string): string {
+  const own = podField.replace(/^containers\[0\]\./, '');
+  return field.length === 0 ? own : `${fieldName(field)}.${own}`;
+}

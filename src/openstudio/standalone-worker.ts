@@ -1,0 +1,29 @@
+import { Construct } from 'constructs';
+import type { AutoscaledDeployment } from '../workload/autoscaled-deployment.js';
+import { type WorkerSettings, workerComponent, workerSettings } from './components/worker.js';
+import { assemble, deploymentAt } from './description/assemble.js';
+import { described } from './description/describe.js';
+import { chartNamespaceOf, type InstallationSettings, installationOf, installationSettings } from './installation.js';
+
+/** The props of workers that stand alone. */
+export type OpenStudioWorkerProps = InstallationSettings & WorkerSettings;
+
+export const workerProps = workerSettings.safeExtend(installationSettings.shape);
+
+/** The simulation workers. Each runs one job at a time, and finishes it before it stops. */
+export class OpenStudioWorker extends Construct {
+  /** Its Deployment. */
+  readonly deployment: AutoscaledDeployment;
+
+  constructor(scope: Construct, id: string, props: OpenStudioWorkerProps = {}) {
+    const subject = `OpenStudioWorker '${id}'`;
+    const description = described(subject, workerProps, props, () => {
+      const installation = installationOf(props, chartNamespaceOf(scope));
+      const place = { id: 'Resource', field: [], standardName: 'worker' };
+      return { installation, parts: [workerComponent(installation, props, place)] };
+    });
+    super(scope, id);
+    assemble(this, subject, description);
+    this.deployment = deploymentAt(this, 'Resource');
+  }
+}

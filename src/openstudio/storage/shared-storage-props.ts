@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import { amountOf, objectName, word } from '../../props/fields.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { refuse } from '../../props/validate.js';
+import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
+import { type ClaimSettings, claimSettings } from './claim.js';
+
+export const NFS_CLASS_NAME = 'nfs';
+
+/** The claim of the shared volume. */
+export interface SharedClaimSettings extends ClaimSettings {
+  /**
+   * Who may mount it at once. Cannot be changed on a live claim.
+   * @default ['ReadWriteMany'], or ['ReadWriteOnce'] on a single node
+   */
+  readonly accessModes?: readonly ('ReadWriteOnce' | 'ReadWriteMany')[];
+}
+
+/** An NFS server in the cluster, on a disk of its own. */
+export interface NfsStorage extends SharedClaimSettings {
+  /** An NFS server in the cluster, on a disk of its own. */
+  readonly type: 'nfs';
+  /**
+   * The name of the class that is written for the server.
+   * @default 'nfs'
+   */
+  readonly storageClassName?: string;
+  /**
+   * The disk behind the server.
+   * @default the claim 'nfs-pvc-data', a tenth larger than `size`
+   */
+  readonly disk?: ClaimSettings;
+  /**
+   * How pods mount it.
+   * @default ['vers=3', 'sync'], as version 4 is reported to hang behind a Service
+   */
+  readonly mountOptions?: readonly string[];
+  /**
+   * Lets the shared claim grow.
+   * @default false
+   */
+  readonly allowVolumeExpansion?: boolean;
+  /**
+   * The server's workload. It requests 250m and 1Gi.
+   * @default one pod
+   */
+  readonly server?: ComponentSettings;
+}
+
+/** A ReadWriteMany class of your own, such as EFS, Filestore or Azure Files. */
+export interface ClassStorage extends SharedClaimSettings {
+  /** A ReadWriteMany class of your own, such as EFS, Filestore or Azure Files. */
+  readonly type: 'storageClass';
+  /** The name of that class. */
+  readonly storageClassName: string;
+}
+
+/** A ReadWriteMany claim that you manage. */
+export interface ExistingClaimStorage {
+  /** A ReadWriteMany claim that you manage. */
+  readonly type: 'existingClaim';
+  /** The name of that claim. */
+  readonly claimName: string;
+}
+
+/** An ordinary disk. The pods that mount it are kept together on one node. */
+export interface SingleNodeStorage extends SharedClaimSettings {
+  /** An ordinary disk. The pods that mount it are kept together on one node. */
+  readonly type: 'singleNode';
+}
+
+/** What stands behind the volume that web, web-background and rserve share. */
+export type SharedStorage = NfsStorage | ClassStorage | ExistingClaimStorage | SingleNodeStorage;
+
+const sharedClaim = {
+  ...claimSettings.shape,
+  accessModes: z
+    .array(z.enum(['ReadWriteOnce', 'ReadWriteMany']))
+    .min(1)
+    .optional(),
+};
+
+export const sharedStorage = z.discriminatedUnion('type', [
+  schemaOf<NfsStorage>()({
+    ...sharedClaim,
+    type: z.literal('nfs'),
+    storageClassName: objectName.optional(),
+    disk: claimSettings.optional(),
+    mountOptions: z.array(word).optional(),
+    allowVolumeExpansion: z.boolean().optional(),
+    server: componentSettings.optional(),
+  }).superRefine(({ size, disk, storageClassName = NFS_CLASS_NAME }, context) => {
+    if (disk?.storageClassName === storageClassName) {
+      refuse(context, ['disk', 'storageClassName'], 'which this server itself provides; expected a class of disks');
+    }
+    if (size && disk?.size && amountOf(size).nanos > amountOf(disk.size).nanos) {
+      refuse(context, ['size'], `expected no more than disk.size (${disk.size.value}), and best 85% to 95% of it`);
+    }
+  }),
+  schemaOf<ClassStorage>()({
+    ...sharedClaim,
+    type: z.literal('storageClass'),
+    storageClassName: objectName,
+  }).superRefine(({ accessModes }, context) => {
+    if (!accessModes || accessModes.includes('ReadWriteMany')) return;
+    refuse(context, ['accessModes'], "expected 'ReadWriteMany', as several nodes mount it; or use type 'singleNode'");
+  }),
+  schemaOf<ExistingClaimStorage>()({ type: z.literal('existingClaim'), claimName: objectName }),
+  schemaOf<SingleNodeStorage>()({ ...sharedClaim, type: z.literal('singleNode') }),
+]);
