@@ -1,4 +1,5 @@
-export { type MappedValues, propsFromHelmValues } from './helm/mapping/values-to-props.js';
+export { type HelmValuesOptions, type MappedValues, propsFromHelmValues } from './helm/mapping/values-to-props.js';
+export type { ChartYear } from './helm/values/chart-year.js';
 export type { Environment, EnvironmentFunction, EnvironmentProps } from './openstudio/environment.js';
 export { writeEnvironments } from './openstudio/environments.js';
 export { OpenStudioServer } from './openstudio/server.js';

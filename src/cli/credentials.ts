@@ -31,7 +31,7 @@ export function credentialsCommand(terminal: Terminal): Command {
     const { toYaml } = await import('../manifests/write.js');
     const { credentials, warnings } =
       (flags.values ?? flags.set ?? flags.setString)
-        ? credentialsFromValues(await readValues(flags, terminal.stdin))
+        ? credentialsFromValues((await readValues(flags, terminal.stdin)).values)
         : { credentials: randomCredentials(), warnings: [ONLY_WHEN_NEW] };
     printNotes(terminal, 'warning', warnings);
     terminal.stdout.write(toYaml([credentialsSecret(credentials, { name, namespace })]));

@@ -1,4 +1,5 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { CHART_YEARS, describeGuess, guessChart, NEWEST_CHART } from '../helm/values/chart-year.js';
 import type { ValuesFlags } from '../helm/values/read-values.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME } from '../openstudio/contract.js';
 import type { OpenStudioServerProps } from '../openstudio/server-props.js';
@@ -7,16 +8,22 @@ import { printNotes, type Terminal } from './terminal.js';
 
 export interface HelmOptions extends ValuesFlags {
   readonly namespace: string;
+  readonly chart?: string;
   readonly strict?: boolean;
 }
 
 /** A command that takes what `helm template` takes. */
 export function helmCommand(name: string): Command {
-  const command = new Command(name).argument('[release]', 'name of the Helm release', DEFAULT_RELEASE_NAME);
+  return withHelmOptions(new Command(name).argument('[release]', 'name of the Helm release', DEFAULT_RELEASE_NAME));
+}
+
+export function withHelmOptions(command: Command): Command {
   for (const option of valuesOptions()) command.addOption(option);
+  const chart = new Option('--chart <year>', 'the chart whose defaults fill the gaps (default: told by the keys)');
   return command
     .addOption(namespaceOption('namespace of the installation').default(DEFAULT_NAMESPACE))
-    .option('--strict', 'fail on a key that has no effect, and on a warning');
+    .option('--strict', 'fail on a key that has no effect, and on a warning')
+    .addOption(chart.choices(CHART_YEARS.map(String)));
 }
 
 /** Prints what there is to say about the values. Undefined when `--strict` makes that a failure. */
@@ -28,8 +35,13 @@ export async function readProps(
   const { readValues } = await import('../helm/values/read-values.js');
   const { propsFromHelmValues } = await import('../helm/mapping/values-to-props.js');
   const { strict, namespace } = options;
-  const values = await readValues(options, terminal.stdin);
-  const { props, warnings, unmapped, notes } = propsFromHelmValues(values, { releaseName, namespace });
+  const { values, fromFiles } = await readValues(options, terminal.stdin);
+  // The files first, so that one --set of a newer key does not change what every other key means.
+  const guess = guessChart(fromFiles) ?? guessChart(values);
+  const named = CHART_YEARS.find((year) => String(year) === options.chart);
+  if (!named) printNotes(terminal, 'note', [describeGuess(guess)]);
+  const chart = named ?? guess?.year ?? NEWEST_CHART;
+  const { props, warnings, unmapped, notes } = propsFromHelmValues(values, { releaseName, namespace, chart });
   printNotes(terminal, 'note', notes);
   printNotes(terminal, strict ? 'error' : 'note', unmapped);
   printNotes(terminal, strict ? 'error' : 'warning', warnings);

@@ -1,9 +1,10 @@
+import { InputError } from '../manifests/input-error.js';
 import { type Mapping, mappingAt } from '../manifests/object.js';
 import { readPlainScalar } from '../manifests/scalar.js';
 import { SERVICES } from '../openstudio/contract.js';
 import { type Credentials, randomCredentials } from '../openstudio/credentials.js';
 import { nearest } from '../props/nearest.js';
-import { PUBLISHED_PASSWORD, START_OF_PUBLISHED_SECRET_KEY } from './values/chart-defaults.js';
+import { CHART_DEFAULTS, PUBLISHED_PASSWORD, START_OF_PUBLISHED_SECRET_KEY } from './values/chart-defaults.js';
 import { ChartValues } from './values/chart-values.js';
 
 // No message here may show a value.
@@ -19,6 +20,15 @@ const SAFE_IN_YAML_AND_SHELL = /^(?!\d+[-:]\d)\w[-\w.~!*,=:+/@%#^?]*(?<!:)$/;
 
 /** The credentials that an installation with these values runs on. MongoDB keeps its first password, so none is changed. */
 export function credentialsFromValues(supplied: Mapping): { credentials: Credentials; warnings: readonly string[] } {
+  if (
+    !Object.keys(supplied).some(
+      (key) => key === 'provider' || key === 'redis_svc' || Object.hasOwn(CHART_DEFAULTS, key),
+    )
+  ) {
+    throw new InputError(
+      "these are not the chart's values, as they have no key such as provider, db or redis; give the output of helm get values --all",
+    );
+  }
   const values = new ChartValues(supplied);
   const read = (key: string, value: unknown, problemOf: (text: string) => string | false) => {
     const text = typeof value === 'string' ? value : '';

@@ -84,23 +84,6 @@ describe('what the user runs is kept', () => {
     expect(find(objects, 'Service', 'web').spec).toMatchObject({ type: 'NodePort', ports: [{ nodePort: 32105 }] });
     expect(namesOf(objects, 'Service')).not.toContain('ingress-load-balancer');
   });
-
-  test("the older charts' keys", async () => {
-    const { objects } = await render(['-f', VALUES_FILES.older]);
-    expect(envOf(objects, 'web')).toMatchObject({
-      MAX_POOL: '21',
-      MAX_REQUESTS: '111',
-      OS_SERVER_NUMBER_OF_WORKERS: '7',
-    });
-    expect(podOf(objects, 'worker').terminationGracePeriodSeconds).toBe(86400);
-    expect(envOf(objects, 'web-background').COUNT).toBe('30');
-  });
-
-  test("an older chart's one background process, with a note", async () => {
-    const { objects, stderr } = await render(['-f', VALUES_FILES.older, '--set', 'web_background.container.name=a']);
-    expect(envOf(objects, 'web-background').COUNT).toBe('1');
-    expect(stderr).toContain('web-background keeps its one process');
-  });
 });
 
 describe('flags', () => {
@@ -157,7 +140,10 @@ test('a no-break space after a key is named, with its line', async () => {
 
 describe('nothing is dropped silently', () => {
   test('a file that is all mapped passes --strict without a word', async () => {
-    expect(await render(['-f', VALUES_FILES.large, '--strict'])).toMatchObject({ exitCode: 0, stderr: '' });
+    expect(await render(['-f', VALUES_FILES.large, '--strict', '--chart', '2026'])).toMatchObject({
+      exitCode: 0,
+      stderr: '',
+    });
   });
 
   test.each([

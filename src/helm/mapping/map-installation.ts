@@ -53,15 +53,10 @@ function mapMirror(draft: PropsDraft, releaseName: string): void {
 function mapNodeGroups(draft: PropsDraft): void {
   const { values } = draft;
   const isSupplied = values.isSupplied('node_group');
-  if (valueAt(values.supplied, 'node_group') === null || (draft.props.provider === 'local' && !isSupplied)) {
+  const usesAnyNode = draft.props.provider === 'local' || values.chart === 2023;
+  if (valueAt(values.supplied, 'node_group') === null || (usesAnyNode && !isSupplied)) {
     values.readKeys.add('node_group');
     return;
   }
   for (const [prop, key] of Object.entries(NODE_GROUP_KEYS)) draft.text(`nodeGroups.${prop}`, `node_group.${key}`);
-  if (!isSupplied && values.isSupplied('web.passenger_max_pool_size')) {
-    values.warn(
-      'node_group',
-      'the 2023 chart used any node, but pods now need nodes labelled nodegroup; if yours are not, add --set node_group=null',
-    );
-  }
 }

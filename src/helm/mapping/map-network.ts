@@ -46,6 +46,7 @@ export function mapNetwork(draft: PropsDraft): void {
 
 function refuseUnless(values: ChartValues, key: string, expected: unknown, reason: string): void {
   const given = values.optional(key);
+  if (key !== 'web_svc.type') values.idleKeys.add(key);
   if (given === undefined || asText(given) === asText(expected)) return;
   values.refuse(key, `got ${inspect(given)}, expected ${inspect(expected)}, ${reason}`);
 }

@@ -1,6 +1,16 @@
 import { valueAt } from '../../manifests/object.js';
 import { asNumber } from '../values/chart-values.js';
+import { NEWEST_CHART } from '../values/chart-year.js';
 import type { PropsDraft } from './props-draft.js';
+
+const ALL_IN_15_SECONDS = { type: 'Percent', value: 100, periodSeconds: 15 };
+const KUBERNETES_SCALE_UP = [{ type: 'Pods', value: 4, periodSeconds: 15 }, ALL_IN_15_SECONDS];
+
+/** What those charts' templates fixed, or left to Kubernetes. Left out of the props, they would get our defaults. */
+const OLDER_POLICIES = {
+  2023: { scaleUp: KUBERNETES_SCALE_UP, scaleDown: [ALL_IN_15_SECONDS] },
+  2024: { scaleUp: KUBERNETES_SCALE_UP, scaleDown: [{ type: 'Percent', value: 25, periodSeconds: 60 }] },
+};
 
 /** Returns the most workers there can be. */
 export function mapWorkerScaling(draft: PropsDraft): number {
@@ -14,25 +24,37 @@ export function mapWorkerScaling(draft: PropsDraft): number {
   }
   draft.set('worker.autoscaling.name', `${values.required('worker_hpa.name')}-hpa`, 'worker_hpa.name');
   const maxWorkers = mapBounds(draft, 'worker.autoscaling', 'worker_hpa');
+  mapBehavior(draft);
+  return maxWorkers;
+}
 
+function mapBehavior(draft: PropsDraft): void {
+  const { values } = draft;
+  const older = values.chart === NEWEST_CHART ? undefined : OLDER_POLICIES[values.chart];
   // The second key of a pair stands in when the first is unset or 0, as with a template's `default`.
   const firstSet = (own: string, shared: string) => (asNumber(values.optional(`worker_hpa.${own}`)) ? own : shared);
-  const directions = {
-    scaleUp: [firstSet('scaleUpStabilizationWindowSeconds', 'stabilizationWindowSeconds'), 'scalePolicyValue'],
-    scaleDown: ['stabilizationWindowSeconds', firstSet('scaleDownPolicyValue', 'scalePolicyValue')],
-  };
-  for (const [direction, [window, pods]] of Object.entries(directions)) {
+  const directions = [
+    ['scaleUp', firstSet('scaleUpStabilizationWindowSeconds', 'stabilizationWindowSeconds'), 'scalePolicyValue'],
+    ['scaleDown', 'stabilizationWindowSeconds', firstSet('scaleDownPolicyValue', 'scalePolicyValue')],
+  ] as const;
+  for (const [direction, window, pods] of directions) {
     const rules = `worker.autoscaling.behavior.${direction}`;
     draft.number(`${rules}.stabilizationWindowSeconds`, `worker_hpa.${window}`);
-    draft.set(`${rules}.policies`, [{ type: 'Pods', periodSeconds: 60 }]);
-    draft.number(`${rules}.policies[0].value`, `worker_hpa.${pods}`);
+    if (older && values.optional(`worker_hpa.${pods}`) === undefined) {
+      draft.set(`${rules}.policies`, structuredClone(older[direction]));
+    } else {
+      draft.set(`${rules}.policies`, [{ type: 'Pods', periodSeconds: 60 }]);
+      draft.number(`${rules}.policies[0].value`, `worker_hpa.${pods}`);
+    }
   }
   const upWindow = 'worker_hpa.scaleUpStabilizationWindowSeconds';
-  if (asNumber(values.optional(upWindow)) === 0) {
+  const wait = asNumber(values.optional(upWindow));
+  if (wait === 0 || (older && wait === undefined)) {
     draft.set('worker.autoscaling.behavior.scaleUp.stabilizationWindowSeconds', 0);
+  }
+  if (wait === 0 && !older) {
     values.warn(upWindow, '0 now means no wait, where the chart could take it as unset and wait as for a scale-down');
   }
-  return maxWorkers;
 }
 
 export function mapWebScaling(draft: PropsDraft): void {
@@ -40,7 +62,7 @@ export function mapWebScaling(draft: PropsDraft): void {
   const [floor, ceiling] = ['minReplicas', 'maxReplicas'].map((bound) => asNumber(values.required(`web_hpa.${bound}`)));
   if (floor === ceiling) {
     draft.number('web.replicas', 'web_hpa.maxReplicas');
-    values.readKeys.add('web_hpa.targetCPUUtilizationPercentage');
+    for (const keys of [values.readKeys, values.idleKeys]) keys.add('web_hpa.targetCPUUtilizationPercentage');
   } else {
     mapBounds(draft, 'web.autoscaling', 'web_hpa');
   }

@@ -1,5 +1,5 @@
 import { asText } from '../values/chart-values.js';
-import { mapResources } from './map-workloads.js';
+import { mapResources } from './map-resources.js';
 import type { PropsDraft } from './props-draft.js';
 
 export const NFS = 'nfs-server-provisioner';

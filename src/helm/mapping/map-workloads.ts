@@ -1,8 +1,10 @@
 import { parseQuantity, toMebibytes } from '../../kubernetes/quantity.js';
-import { isMapping, valueAt } from '../../manifests/object.js';
+import { valueAt } from '../../manifests/object.js';
 import { redisClientsFor } from '../../openstudio/components/queue.js';
 import { BACKGROUND_PROCESS_MIB } from '../../openstudio/components/web-background.js';
-import { asNumber, asText, type ChartValues } from '../values/chart-values.js';
+import { asNumber, asText } from '../values/chart-values.js';
+import { NEWEST_CHART } from '../values/chart-year.js';
+import { mapContainerResources, mapResources } from './map-resources.js';
 import type { PropsDraft } from './props-draft.js';
 
 const SECTIONS = {
@@ -24,8 +26,7 @@ export function mapWorkloads(draft: PropsDraft): void {
     draft.text(`${prop}.name`, `${section}.name`);
     draft.text(`${prop}.containerName`, `${section}.container.name`);
     draft.text(`${prop}.image`, `${section}.container.image`);
-    mapResources(draft, prop, `${section}.container`);
-    mapRemovedRequests(draft, prop, `${section}.container.resources`);
+    mapContainerResources(draft, prop, `${section}.container`);
   }
   draft.number('web.memoryPerProcessMib', 'web.passenger_memory_per_process');
   draft.optional('worker.scratchSizeLimit', 'worker.container.emptyDirSizeLimit');
@@ -43,49 +44,17 @@ export function mapWorkloads(draft: PropsDraft): void {
   else values.readKeys.add('jump_pod');
 }
 
-export function mapResources(draft: PropsDraft, prop: string, parent: string): void {
-  // An empty amount is one that the chart leaves out.
-  const stated = (amounts: unknown) =>
-    isMapping(amounts) ? Object.fromEntries(Object.entries(amounts).filter(([, amount]) => amount !== '')) : amounts;
-  for (const side of ['requests', 'limits']) {
-    draft.optional(`${prop}.resources.${side}`, `${parent}.resources.${side}`, stated);
-  }
-}
-
-/** Left out of the props, a request would get our default, and so come back. Kubernetes takes 0 as no request. */
-function mapRemovedRequests(draft: PropsDraft, prop: string, key: string): void {
-  const { values } = draft;
-  const isRemoved = (resource: string) =>
-    ['requests', 'limits'].every((side) => values.optional(`${key}.${side}.${resource}`) === undefined);
-  for (const resource of ['cpu', 'memory'].filter(isRemoved)) {
-    const request = `${key}.requests.${resource}`;
-    // The chart fails without the section, so nothing live runs that way.
-    if (values.optional(`${key}.requests`) === undefined) draft.text(`${prop}.resources.requests.${resource}`, request);
-    else {
-      draft.set(`${prop}.resources.requests.${resource}`, '0', request);
-      values.warn(request, `removed, so the pod requests no ${resource}, and may be starved of it`);
-    }
-  }
-}
-
 function mapProcesses(draft: PropsDraft): void {
   const { values } = draft;
-  const isOlder = isForOlderChart(values);
-  if (isOlder) {
+  if (values.chart === 2023) {
     draft.optional('web.maxRequests', 'web.passenger_max_request_queue_size', asNumber);
-    draft.optional('web.maxPool', 'web.passenger_max_pool_size', asNumber);
+    if (draft.optional('web.maxPool', 'web.passenger_max_pool_size', asNumber) !== undefined) {
+      values.idleKeys.add('web.passenger_memory_per_process');
+    }
   }
-  let processes = draft.number('webBackground.processes', 'web_background.number_of_workers');
+  const processes = draft.number('webBackground.processes', 'web_background.number_of_workers');
   // Up to 2024 web-background ran one process, and this key set only the datapoints in flight.
-  const inFlight = isOlder ? draft.optional('datapointsInFlight', 'rserve.number_of_workers', asNumber) : undefined;
-  if (inFlight !== undefined && values.isSupplied('web_background.container')) {
-    processes = 1;
-    draft.set('webBackground.processes', processes);
-    values.notes.push(
-      'these values are for the 2023 or 2024 chart, so web-background keeps its one process; ' +
-        'web_background.number_of_workers sets more',
-    );
-  }
+  if (values.chart !== NEWEST_CHART) draft.number('datapointsInFlight', 'rserve.number_of_workers');
 
   const resources = valueAt(draft.props, 'webBackground', 'resources');
   const memory = parseQuantity(valueAt(resources, 'requests', 'memory') ?? valueAt(resources, 'limits', 'memory'));
@@ -104,11 +73,6 @@ function mapProcesses(draft: PropsDraft): void {
       'the app supports a single pod; raise web_background.number_of_workers instead',
     );
   }
-}
-
-/** Files for the 2026 chart often still carry the older keys, which it ignores. Its own keys give them away. */
-function isForOlderChart(values: ChartValues): boolean {
-  return !['web_background.number_of_workers', 'redis.maxclients'].some((key) => values.isSupplied(key));
 }
 
 /** Unless it is set, the cap follows the worker ceiling, and is never below the chart's 10,000. */

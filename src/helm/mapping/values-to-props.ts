@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+import { InputError } from '../../manifests/input-error.js';
 import type { Mapping } from '../../manifests/object.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME } from '../../openstudio/contract.js';
 import { describeServer } from '../../openstudio/describe-server.js';
@@ -5,8 +7,9 @@ import type { OpenStudioServerProps } from '../../openstudio/server-props.js';
 import { PropsError } from '../../props/validate.js';
 import { checkCredentials } from '../credentials.js';
 import { ChartValues } from '../values/chart-values.js';
+import { CHART_YEARS, type ChartYear, describeGuess, guessChart, NEWEST_CHART } from '../values/chart-year.js';
 import { reportUnmappedKeys } from '../values/unmapped-keys.js';
-import { mapInstallation, type Release } from './map-installation.js';
+import { mapInstallation } from './map-installation.js';
 import { mapNetwork } from './map-network.js';
 import { mapWebScaling, mapWorkerScaling } from './map-scaling.js';
 import { mapStorage } from './map-storage.js';
@@ -19,17 +22,34 @@ export interface MappedValues {
   readonly warnings: readonly string[];
   /** Supplied keys that had no effect, a line for each group. */
   readonly unmapped: readonly string[];
-  /** What the chart would have installed unasked and we do not, and how older values were read. */
+  /** Which chart was assumed, and what it would have installed unasked and we do not. */
   readonly notes: readonly string[];
 }
 
+/** What Helm knew about a release beside its values. */
+export interface HelmValuesOptions {
+  /** @default 'openstudio-server' */
+  readonly releaseName?: string;
+  /** @default 'openstudio-server' */
+  readonly namespace?: string;
+  /**
+   * The chart whose defaults fill the gaps in the values.
+   * @default the one that their keys point to, else 2026
+   */
+  readonly chart?: ChartYear;
+}
+
 /**
- * The props that preserve what the Helm chart runs for these values, which sit on the 2026 chart's defaults.
+ * The props that preserve what the Helm chart runs for these values, which sit on that chart's defaults.
  * No credential is among them. Values that cannot work throw an error that names each key.
  */
-export function propsFromHelmValues(supplied: Mapping, release: Partial<Release> = {}): MappedValues {
-  const { releaseName = DEFAULT_RELEASE_NAME, namespace = DEFAULT_NAMESPACE } = release;
-  const values = new ChartValues(supplied);
+export function propsFromHelmValues(supplied: Mapping, options: HelmValuesOptions = {}): MappedValues {
+  const { releaseName = DEFAULT_RELEASE_NAME, namespace = DEFAULT_NAMESPACE } = options;
+  const guess = guessChart(supplied);
+  const chart = options.chart ?? guess?.year ?? NEWEST_CHART;
+  if (!CHART_YEARS.includes(chart))
+    throw new InputError(`chart: got ${inspect(chart)}, expected one of ${CHART_YEARS.join(', ')}`);
+  const values = new ChartValues(supplied, chart);
   const draft = new PropsDraft(values);
   mapInstallation(draft, { releaseName, namespace });
   mapNetwork(draft);
@@ -39,7 +59,7 @@ export function propsFromHelmValues(supplied: Mapping, release: Partial<Release>
   mapRedisClients(draft, maxWorkers);
   mapStorage(draft);
   checkCredentials(values);
-  const notes = [...missingAddOns(draft), ...values.notes];
+  const notes = [...(options.chart ? [] : [describeGuess(guess)]), ...missingAddOns(draft), ...values.notes];
   values.throwIfRefused();
 
   const { props } = draft;
@@ -62,7 +82,9 @@ function assertValid(props: unknown, draft: PropsDraft): asserts props is OpenSt
 }
 
 function missingAddOns({ values, props }: PropsDraft): string[] {
-  const hasAutoscaler = values.isOn('clusterAutoscaler.enabled');
+  const isOffered = values.chart === NEWEST_CHART || props.provider === 'aws';
+  const hasAutoscaler = values.isOn('clusterAutoscaler.enabled') && isOffered;
+  values.idleKeys.add('clusterAutoscaler.enabled');
   if (hasAutoscaler) values.readKeys.delete('clusterAutoscaler.enabled');
   const addOns = [hasAutoscaler && 'cluster-autoscaler', props.provider === 'aws' && 'metrics-server'].filter(Boolean);
   if (addOns.length === 0) return [];

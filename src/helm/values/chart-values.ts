@@ -1,11 +1,14 @@
 import { InputError } from '../../manifests/input-error.js';
 import { isMapping, type Mapping, valueAt } from '../../manifests/object.js';
-import { CHART_DEFAULTS } from './chart-defaults.js';
-import { mergeValues } from './read-values.js';
+import { type ChartYear, NEWEST_CHART } from './chart-year.js';
+import { mergeValues } from './merge-values.js';
+import { DEFAULTS_BY_YEAR } from './older-defaults.js';
 
 /** The user's values over the chart's defaults, by dotted key. It remembers what was read, so that the rest is reported. */
 export class ChartValues {
   readonly readKeys = new Set<string>();
+  /** Keys that were read but change nothing here, and so are never suggested for a misspelt one. */
+  readonly idleKeys = new Set<string>();
   readonly warnings: string[] = [];
   readonly notes: string[] = [];
   /** Keys that null removed although the chart cannot do without them. */
@@ -13,8 +16,11 @@ export class ChartValues {
   private readonly errors = new Set<string>();
   private readonly merged: Mapping;
 
-  constructor(readonly supplied: Mapping) {
-    this.merged = mergeValues(CHART_DEFAULTS, supplied);
+  constructor(
+    readonly supplied: Mapping,
+    readonly chart: ChartYear = NEWEST_CHART,
+  ) {
+    this.merged = mergeValues(DEFAULTS_BY_YEAR[chart], supplied);
   }
 
   isSupplied(key: string): boolean {
@@ -38,7 +44,7 @@ export class ChartValues {
     const value = this.optional(key);
     if (value !== undefined) return value;
     this.restoredKeys.add(key);
-    return valueAt(CHART_DEFAULTS, ...key.split('.'));
+    return valueAt(DEFAULTS_BY_YEAR[this.chart], ...key.split('.'));
   }
 
   /** As a template's `if` takes it. */

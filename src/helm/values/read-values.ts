@@ -1,8 +1,9 @@
 import type { Readable } from 'node:stream';
 import { InputError } from '../../manifests/input-error.js';
-import { isMapping, type Mapping, valueAt } from '../../manifests/object.js';
+import { isMapping, type Mapping } from '../../manifests/object.js';
 import { parseDocuments } from '../../manifests/parse.js';
 import { displayName, readText } from '../../manifests/read-text.js';
+import { mergeValues } from './merge-values.js';
 import { applySetFlag } from './set-flag.js';
 
 const LARGEST_FILE_MIB = 1;
@@ -14,36 +15,47 @@ export interface ValuesFlags {
   readonly setString?: readonly string[];
 }
 
-/** What the user supplied, in Helm's order: the files, then `--set`, then `--set-string`. Nulls are kept. */
-export async function readValues(flags: ValuesFlags, stdin: Readable): Promise<Mapping> {
-  let values: Mapping = {};
-  for (const path of flags.values ?? []) {
-    const file = displayName(path);
+export interface SuppliedValues {
+  /** In Helm's order: the files, then `--set`, then `--set-string`. Nulls are kept. */
+  readonly values: Mapping;
+  readonly fromFiles: Mapping;
+}
+
+export async function readValues(flags: ValuesFlags, stdin: Readable): Promise<SuppliedValues> {
+  const paths = flags.values ?? [];
+  let fromFiles: Mapping = {};
+  for (const path of paths) {
     const text = await readText(path, stdin, LARGEST_FILE_MIB);
-    refuseGluedKeys(text, file);
-    for (const { value } of parseDocuments(text.replace(TITLE_OF_HELM_GET_VALUES, ''), file)) {
-      if (value === null) continue;
-      if (!isMapping(value))
-        throw new InputError(`${file}: expected Helm values, with keys such as provider and worker`);
-      values = mergeValues(values, value);
-    }
+    for (const document of documentsOf(text, displayName(path))) fromFiles = mergeValues(fromFiles, document);
   }
+  // Beside other files, one of comments alone is an overlay that is yet to be filled.
+  if (paths.length > 0 && Object.keys(fromFiles).length === 0) throw holdsNoValues(paths.map(displayName).join(', '));
+  let values = fromFiles;
   for (const line of flags.set ?? []) values = applySetFlag(values, line, '--set');
   for (const line of flags.setString ?? []) values = applySetFlag(values, line, '--set-string');
-  return values;
+  return { values, fromFiles };
+}
+
+function* documentsOf(saved: string, file: string): Generator<Mapping> {
+  const text = saved.replace(TITLE_OF_HELM_GET_VALUES, '');
+  if (['', 'null'].includes(text.trim()) || text.startsWith('Error: ')) throw holdsNoValues(file);
+  refuseGluedKeys(text, file);
+  for (const { value } of parseDocuments(text, file)) {
+    if (isMapping(value)) yield value;
+    else if (value !== null)
+      throw new InputError(`${file}: expected Helm values, with keys such as provider and worker`);
+  }
+}
+
+/** The chart's defaults would stand in for everything, its published passwords included. */
+function holdsNoValues(file: string): InputError {
+  return new InputError(
+    `${file}: empty of values, as a failed helm get values leaves it; check the release's name and -n, and run that again with --all`,
+  );
 }
 
 /** Text pasted from a web page may have a no-break space after a colon, and YAML then sees no key there. */
 function refuseGluedKeys(text: string, file: string): void {
   const line = text.split('\n').findIndex((it) => /^ *[-\w]+:\u00a0/.test(it)) + 1;
   if (line > 0) throw new InputError(`${file}:${line}: a no-break space follows the key; type an ordinary space`);
-}
-
-/** Mappings merge key by key. Anything else, a list or null included, replaces what was there. */
-export function mergeValues(base: Mapping, overlay: Mapping): Mapping {
-  const merged = Object.entries(overlay).map(([key, value]) => {
-    const earlier = valueAt(base, key);
-    return [key, isMapping(earlier) && isMapping(value) ? mergeValues(earlier, value) : value];
-  });
-  return { ...base, ...Object.fromEntries(merged) };
 }

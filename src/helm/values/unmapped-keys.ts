@@ -59,7 +59,8 @@ export function reportUnmappedKeys(values: ChartValues): string[] {
   const known = [...values.readKeys, ...IGNORED_BY_THE_CHART, ...NOT_RENDERED.flatMap(({ keys }) => keys)];
   const left = [...keysLeft(values.supplied, '', values.readKeys, known)];
   const among = (keys: readonly string[]) => keys.filter((key) => left.includes(key)).join(', ');
-  const unknown = left.filter((key) => !known.includes(key)).map((key) => withSuggestion(key, known));
+  const effective = [...values.readKeys].filter((key) => !values.idleKeys.has(key));
+  const unknown = left.filter((key) => !known.includes(key)).map((key) => withSuggestion(key, known, effective));
   return [
     among(IGNORED_BY_THE_CHART) && `ignored, as by the chart: ${among(IGNORED_BY_THE_CHART)}`,
     ...NOT_RENDERED.map(({ keys, instead }) => among(keys) && `not rendered: ${among(keys)}; ${instead}`),
@@ -89,7 +90,7 @@ function* keysLeft(
   }
 }
 
-function withSuggestion(key: string, known: readonly string[]): string {
+function withSuggestion(key: string, known: readonly string[], effective: readonly string[]): string {
   const parent = key.slice(0, key.lastIndexOf('.') + 1);
   const name = key.slice(parent.length);
   const siblings = known
@@ -98,7 +99,8 @@ function withSuggestion(key: string, known: readonly string[]): string {
   const sibling = nearest(name, siblings);
   // A key at the wrong level, such as worker.resources for worker.container.resources.
   const section = parent.split('.')[0] ?? '';
-  const moved = known.find((other) => other.startsWith(section) && `${other}.`.includes(`.${name}.`));
+  const moved = effective.find((other) => other.startsWith(section) && `${other}.`.includes(`.${name}.`));
   const meant = sibling === undefined ? moved?.slice(0, moved.indexOf(`.${name}`) + name.length + 1) : parent + sibling;
-  return meant ? `${key} (did you mean ${meant}?)` : key;
+  const hasEffect = effective.some((other) => `${other}.`.startsWith(`${meant}.`));
+  return meant && hasEffect ? `${key} (did you mean ${meant}?)` : key;
 }
