@@ -7,7 +7,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/cluster/**', 'test/package/**'],
+          exclude: ['test/cluster/**', 'test/node/**', 'test/package/**'],
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },
@@ -22,6 +22,20 @@ export default defineConfig({
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { poll: { timeout: 90_000, interval: 250 } },
+        },
+      },
+      {
+        test: {
+          name: 'node',
+          include: ['test/node/**/*.test.ts'],
+          globalSetup: 'test/node/support/setup.ts',
+          // These tests mostly wait, so more run at once than there are cores.
+          maxWorkers: 3,
+          maxConcurrency: 3,
+          sequence: { groupOrder: 1 },
+          testTimeout: 900_000,
+          hookTimeout: 600_000,
+          expect: { poll: { timeout: 300_000, interval: 1000 } },
         },
       },
     ],

@@ -1,11 +1,11 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { toYaml } from '../../../src/manifests/write.js';
 import { outputOf, run } from '../../support/run.js';
-import { freePorts, startDaemon } from './daemon.js';
+import { asArguments, freePorts, startDaemon } from './daemon.js';
 import { tool } from './tools.js';
 
 /** Retries a check until it passes. Unlike `expect.poll`, it works in hooks too. */
@@ -21,21 +21,23 @@ export function useControlPlane() {
   return cluster;
 }
 
-class ControlPlane {
+export class ControlPlane {
   #daemons = [];
+  #host;
 
-  async start() {
-    this.folder = mkdtempSync(join(tmpdir(), 'control-plane-'));
+  /** `host` runs it elsewhere than on loopback: its `folder`, `address`, further `flags`, and `command` for a program. */
+  async start(host = {}) {
+    this.#host = host;
+    this.folder = host.folder ?? mkdtempSync(join(tmpdir(), 'control-plane-'));
     const [etcdPort, peerPort, apiPort] = await freePorts(3);
     const [etcd, peer] = [etcdPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
     this.adminToken = randomUUID();
     const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
     const key = this.#write('service-account.key', privateKey.export({ type: 'pkcs1', format: 'pem' }));
 
-    this.server = `https://127.0.0.1:${apiPort}`;
+    const address = host.address ?? '127.0.0.1';
+    this.server = `https://${address}:${apiPort}`;
     this.kubeconfig = this.kubeconfigFor(this.adminToken);
-    // HOME is replaced too, so that no tool reads or writes the user's own configuration or caches.
-    this.env = { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig };
 
     this.#startDaemon('etcd', {
       'data-dir': 'etcd',
@@ -47,8 +49,8 @@ class ControlPlane {
     });
     await this.#startDaemon('kube-apiserver', {
       'etcd-servers': etcd,
-      'bind-address': '127.0.0.1',
-      'advertise-address': '127.0.0.1',
+      'bind-address': address,
+      'advertise-address': address,
       'endpoint-reconciler-type': 'none',
       'secure-port': apiPort,
       'cert-dir': 'certificates',
@@ -69,6 +71,11 @@ class ControlPlane {
       'kube-api-qps': 200,
       'kube-api-burst': 400,
     }).until(() => this.#answers(['get', 'serviceaccount', 'default']));
+  }
+
+  /** HOME is replaced too, so that no tool reads or writes the user's own configuration or caches. */
+  get env() {
+    return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig };
   }
 
   async stop() {
@@ -132,12 +139,14 @@ class ControlPlane {
   #write(name, content) {
     const path = join(this.folder, name);
     writeFileSync(path, content, { mode: 0o600 });
+    const { uid, gid } = statSync(this.folder);
+    chownSync(path, uid, gid);
     return path;
   }
 
   #startDaemon(program, flags) {
-    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-    const daemon = startDaemon(program, args, this.folder);
+    const args = asArguments({ ...flags, ...this.#host.flags?.[program] });
+    const daemon = startDaemon(program, args, this.folder, this.#host.command?.(program));
     this.#daemons.push(daemon);
     return daemon;
   }

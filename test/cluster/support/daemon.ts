@@ -17,11 +17,15 @@ export async function freePorts(count) {
   return ports;
 }
 
+export function asArguments(flags) {
+  return Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+}
+
 /** Starts a server that logs into the folder and cannot outlive this process. */
-export function startDaemon(program, args, folder) {
+export function startDaemon(program, args, folder, command = [tool(program)]) {
   const logPath = join(folder, `${program}.log`);
   const log = openSync(logPath, 'w');
-  const shell = spawn('sh', ['-c', END_WITH_PARENT, 'sh', tool(program), ...args], {
+  const shell = spawn('sh', ['-c', END_WITH_PARENT, 'sh', ...command, ...args], {
     stdio: ['pipe', log, log],
     cwd: folder,
     detached: true,

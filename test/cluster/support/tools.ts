@@ -2,16 +2,20 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
+export const TOOLS = resolve(import.meta.dirname, '../../../.tools');
+
 const KUBERNETES_VERSION = process.env.KUBERNETES_VERSION ?? '1.34.3';
 
 export const HAS_ADMISSION_POLICIES = Number(KUBERNETES_VERSION.split('.')[1]) >= 30;
 
+export const KUBERNETES = {
+  packages: [`kubernetes-server=${KUBERNETES_VERSION}`, `kubernetes-client=${KUBERNETES_VERSION}`, 'etcd=3.4.16'],
+  programs: ['kube-apiserver', 'kube-controller-manager', 'kubectl', 'etcd'],
+};
+
 // Helm 3 and 4 share a file name, so each group gets a prefix of its own.
 const GROUPS = [
-  {
-    packages: [`kubernetes-server=${KUBERNETES_VERSION}`, `kubernetes-client=${KUBERNETES_VERSION}`, 'etcd=3.4.16'],
-    programs: ['kube-apiserver', 'kube-controller-manager', 'kubectl', 'etcd'],
-  },
+  KUBERNETES,
   { packages: ['kubernetes-helm=4.2.0', 'kustomize=5.8.1', 'flux=2.8.8'], programs: ['helm', 'kustomize', 'flux'] },
   { packages: ['kubernetes-helm=3.19.0'], programs: ['helm3'], fileName: 'helm' },
   { packages: ['mongodb=8.3.7', 'redis-server=8.8.0'], programs: ['mongod', 'redis-server'] },
@@ -24,8 +28,9 @@ function howToGet(group) {
   );
 }
 
-function installed(group) {
-  const prefix = resolve(import.meta.dirname, '../../../.tools', group.packages[0].replace('=', '-'));
+/** Installs a group of conda-forge's packages if it has to, and gives the path of each program. */
+export function installed(group) {
+  const prefix = join(TOOLS, group.packages[0].replace('=', '-'));
   const pathOf = (program) => join(prefix, 'bin', group.fileName ?? program);
   if (group.programs.every((program) => existsSync(pathOf(program)))) return pathOf;
 
@@ -48,5 +53,5 @@ export function tool(program) {
 
 /** Vitest's global setup: fails the run at once when there can be no control plane. */
 export function setup() {
-  for (const program of GROUPS[0].programs) tool(program);
+  for (const program of KUBERNETES.programs) tool(program);
 }

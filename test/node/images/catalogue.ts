@@ -1,0 +1,24 @@
+/**
+ * The node's images. Each is `base/`, then its `folder`, then links in /usr/local/bin to its `programs` from
+ * conda-forge. `entrypoint`, `cmd`, `workdir` and `env` are a Dockerfile's; IMAGE_TAG tells a container its tag.
+ */
+export const CATALOGUE = [
+  { name: 'shell', tags: ['1', '2'], cmd: ['sleep', 'infinity'] },
+  {
+    name: 'mongo',
+    tags: ['6.0.7'],
+    folder: 'mongo',
+    programs: ['mongod', 'mongodump', 'mongorestore'],
+    entrypoint: ['docker-entrypoint.sh'],
+    cmd: ['mongod'],
+  },
+  {
+    name: 'redis',
+    tags: ['6.0.9'],
+    folder: 'redis',
+    programs: ['redis-server', 'redis-cli'],
+    entrypoint: ['docker-entrypoint.sh'],
+    cmd: ['redis-server'],
+    workdir: '/data',
+  },
+];

@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { ControlPlane } from '../../cluster/support/control-plane.js';
+import { CTR } from './images.js';
+import { namespacesOf } from './namespaces.js';
+
+/** The running node: the control plane's client, and `host` for what an administrator would do on the machine. */
+export function connect() {
+  const folder = process.env.NODE_FOLDER;
+  const host = namespacesOf(folder);
+  return Object.assign(new ControlPlane(), { folder, kubeconfig: join(folder, 'kubeconfig'), host });
+}
+
+/** SIGKILL for every running container that has these labels of the kubelet's. Gives how many there were. */
+export async function killContainers({ host }, labels) {
+  const filter = Object.entries(labels).map(([key, value]) => `labels."io.kubernetes.${key}"=="${value}"`);
+  const ids = (await host.run([...CTR, 'containers', 'list', '--quiet', filter.join()])).split('\n').filter(Boolean);
+  // Containers that have ended are listed too, and cannot be killed.
+  const kills = await Promise.allSettled(ids.map((id) => host.run([...CTR, 'tasks', 'kill', '--signal=KILL', id])));
+  return kills.filter(({ status }) => status === 'fulfilled').length;
+}

@@ -1,0 +1,67 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { installed, KUBERNETES, TOOLS } from '../../cluster/support/tools.js';
+
+/** Where the node and its containers see `.tools/`. */
+export const TOOLS_INSIDE = '/var/lib/tools';
+
+const CONDA = [
+  { ...KUBERNETES, programs: [...KUBERNETES.programs, 'kube-scheduler', 'kube-proxy', 'kubelet'] },
+  { packages: ['coredns=1.8.4', 'restic=0.18.1'], programs: ['coredns', 'restic'] },
+  { packages: ['mongodb=6.0.16', 'mongo-tools=100.13.0'], programs: ['mongod', 'mongodump', 'mongorestore'] },
+  { packages: ['redis-server=6.2.6'], programs: ['redis-server', 'redis-cli'] },
+];
+
+const DEBIAN = [
+  ...['containerd', 'runc', 'containernetworking-plugins', 'nftables', 'iproute2', 'busybox-static'],
+  ...['ruby', 'rake', 'ruby-redis', 'ruby-webrick', 'ruby-bson'],
+  ...['wait-for-it', 'curl', 'procps', 'docker-registry'],
+];
+
+const DEBIAN_NAME = `debian-${createHash('sha256').update(DEBIAN.join()).digest('hex').slice(0, 8)}`;
+
+/** The unpacked packages, which the node lays over this machine's /usr. */
+export const DEBIAN_USR = join(DEBIAN_NAME, 'usr');
+
+/** Unpacks the packages, and what this machine lacks to run them. Nothing is installed, and no service starts. */
+function unpackDebian() {
+  if (existsSync(join(TOOLS, DEBIAN_NAME))) return;
+  const work = mkdtempSync(join(TOOLS, 'unpacking-'));
+  const [lists, archives, root] = ['lists', 'archives', 'root'].map((name) => join(work, name));
+  const options = [`Dir::State::Lists=${lists}`, `Dir::Cache=${work}`, 'Debug::NoLocking=1'];
+  const apt = (...args) => execFileSync('apt-get', ['-qq', ...options.flatMap((option) => ['-o', option]), ...args]);
+  try {
+    chmodSync(work, 0o755);
+    for (const folder of [lists, archives]) mkdirSync(join(folder, 'partial'), { recursive: true });
+    apt('update');
+    apt('install', '--download-only', '--reinstall', '--no-install-recommends', ...DEBIAN);
+    for (const folder of ['bin', 'sbin', 'lib']) {
+      mkdirSync(join(root, 'usr', folder), { recursive: true });
+      symlinkSync(`usr/${folder}`, join(root, folder));
+    }
+    for (const file of readdirSync(archives).filter((name) => name.endsWith('.deb'))) {
+      const unpack = 'dpkg-deb --fsys-tarfile "$0" | tar -x --keep-directory-symlink -C "$1"';
+      execFileSync('bash', ['-o', 'pipefail', '-c', unpack, join(archives, file), root]);
+    }
+    renameSync(root, join(TOOLS, DEBIAN_NAME));
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
+}
+
+export function installPrograms() {
+  for (const group of CONDA) installed(group);
+  unpackDebian();
+}
+
+/** The path, for a test, of a program from conda-forge. */
+export function program(name) {
+  return installed(CONDA.find(({ programs }) => programs.includes(name)))(name);
+}
+
+/** The same, for the node and its containers. */
+export function programInside(name) {
+  return join(TOOLS_INSIDE, relative(TOOLS, program(name)));
+}
