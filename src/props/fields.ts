@@ -65,8 +65,6 @@ export const annotations = z
     error: 'expected at most 256 KiB of annotations',
   });
 
-export const keyReference = z.strictObject({ name: objectName, key: dataKey });
-
 const QUANTITY = "expected a quantity such as '500m', '2' or '1.5Gi'";
 
 /** Written as in Kubernetes, emitted as the API server stores it. */

@@ -9,6 +9,7 @@ import {
 } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
 import { REPLACE, withSyncOptions } from '../kubernetes/argo.js';
+import type { Explained } from '../props/exclusive.js';
 import { validate } from '../props/validate.js';
 import { CountedDeployment } from './counted-deployment.js';
 import { type AutoscaledDeploymentProps, deploymentProps, NAME_LABEL } from './deployment-props.js';
@@ -21,13 +22,16 @@ import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from './scaling/replica-owner.j
 
 /** A Deployment whose replica count has exactly one owner: the manifest, or an autoscaler. */
 export class AutoscaledDeployment extends Construct implements IPodSelector, INetworkPolicyPeer {
+  /** Of the Deployment. */
   readonly name: string;
+  /** Undefined where neither the props nor the chart state one. */
   readonly namespace: string | undefined;
   /** The labels that pick out this Deployment's pods. */
   readonly selector: Readonly<Record<string, string>>;
+  /** What sets the number of pods. */
   readonly replicasOwner: 'manifest' | 'hpa' | 'keda';
 
-  constructor(scope: Construct, id: string, props: AutoscaledDeploymentProps) {
+  constructor(scope: Construct, id: string, props: Explained<AutoscaledDeploymentProps>) {
     const parsed = validate(`AutoscaledDeployment '${id}'`, deploymentProps, props);
     super(scope, id);
     const {

@@ -1,16 +1,22 @@
-import { k8s } from 'cdk8s-plus-28';
+import type { ApiObjectMetadata } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { InputError } from '../manifests/input-error.js';
 import { type Mapping, valueAt } from '../manifests/object.js';
 import { Manifest } from './manifest.js';
 
+/** Plain JSON, as cdk8s-plus's bindings drop every field newer than Kubernetes 1.28. */
+interface DeploymentFields {
+  readonly metadata: ApiObjectMetadata;
+  readonly spec: Mapping & { readonly replicas?: number };
+}
+
 /** A Deployment that cannot be written once a patch has added, changed or removed its count. */
 export class CountedDeployment extends Manifest {
   private readonly replicas: number | undefined;
 
-  constructor(scope: Construct, id: string, props: k8s.KubeDeploymentProps) {
-    super(scope, id, k8s.KubeDeployment.manifest(props));
-    this.replicas = props.spec?.replicas;
+  constructor(scope: Construct, id: string, props: DeploymentFields) {
+    super(scope, id, { apiVersion: 'apps/v1', kind: 'Deployment', ...props });
+    this.replicas = props.spec.replicas;
   }
 
   override toJson(): Mapping {

@@ -1,9 +1,9 @@
 /** The dotted path of each prop in a zod schema, down to `depth` levels. */
 export function propPaths(schema, depth = 3) {
-  const { shape, innerType, element, options, in: input } = schema.def;
+  const { shape, innerType, element, options, in: input, getter } = schema.def;
   if (depth === 0) return [];
   if (!shape) {
-    const inner = [innerType, element, input, options].flat().filter(Boolean);
+    const inner = [innerType, element, input, options, getter?.()].flat().filter(Boolean);
     return [...new Set(inner.flatMap((it) => propPaths(it, depth)))];
   }
   return Object.entries(shape).flatMap(([key, it]) => [

@@ -1,4 +1,4 @@
-import { k8s, ServiceAccount } from 'cdk8s-plus-28';
+import { ServiceAccount } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
 import { retained } from '../../kubernetes/retention.js';
 import { fieldName, PropsError, validate } from '../../props/validate.js';
@@ -75,10 +75,10 @@ function addWorkload(scope: Construct, installation: Installation, component: Co
   const template = toPodTemplate(validate(id, jobPod, pod), selector);
   const job = {
     ...runsAs.job,
-    template: { ...template, spec: { containers: [], ...template.spec, restartPolicy: 'Never' } },
+    template: { ...template, spec: { ...template.spec, restartPolicy: 'Never' } },
   };
   const spec = { ...runsAs.spec, jobTemplate: { metadata: { labels: selector }, spec: job } };
-  addObject(scope, { id, object: k8s.KubeCronJob.manifest({ metadata, spec }) });
+  addObject(scope, { id, object: { apiVersion: 'batch/v1', kind: 'CronJob', metadata, spec } });
 }
 
 /** A workload's settings are flat, where a pod keeps some of them in its first container. */

@@ -12,7 +12,7 @@ export function networkPolicies({ props, installation }: Site, components: reado
   if (props.networkPolicies === false) return [];
   const triggerTypes = components.flatMap((component) => {
     const keda = autoscalingOf(component)?.keda;
-    return keda && 'triggers' in keda ? keda.triggers.map(({ type }) => type) : [];
+    return typeof keda === 'object' && 'triggers' in keda ? keda.triggers.map(({ type }) => type) : [];
   });
   const inStableOrder = components.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 

@@ -1,7 +1,8 @@
 import { Construct } from 'constructs';
 import * as z from 'zod';
 import { dnsLabel, objectName, word } from '../../props/fields.js';
-import { type Input, refuse, validate } from '../../props/validate.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { refuse, validate } from '../../props/validate.js';
 import { AutoscaledDeployment } from '../autoscaled-deployment.js';
 import { ClusterManifest } from '../manifest.js';
 import { guardPolicySpec } from './guard-policy.js';
@@ -11,40 +12,53 @@ export const DEFAULT_KEDA_NAMESPACE = 'keda';
 // The HPA controller has an account of its own where controllers run with service account credentials.
 const HPA_USERS = ['system:serviceaccount:kube-system:horizontal-pod-autoscaler', 'system:kube-controller-manager'];
 
-export const guardSettings = z.strictObject({
-  /** `warn` lets the write through, with a warning to the writer and an audit annotation. */
-  mode: z.enum(['deny', 'warn']),
+/** How the cluster treats a change to a replica count by anyone but its owner. */
+export interface GuardSettings {
+  /** `deny` refuses the change. `warn` lets it through, with a warning to the writer and an audit annotation. */
+  readonly mode: 'deny' | 'warn';
   /**
    * Further user names that may change an autoscaled count.
    * @default only the HPA controller and KEDA's operator
    */
+  readonly autoscalerUsers?: readonly string[];
+}
+
+/** What a ReplicaGuard protects, and how. */
+export interface ReplicaGuardProps extends GuardSettings {
+  /** All in one namespace, which must be stated on them or on their chart. */
+  readonly deployments: readonly AutoscaledDeployment[];
+  /**
+   * The name of the policy and its binding, which are cluster-wide.
+   * @default '<namespace>-replica-guard'
+   */
+  readonly name?: string;
+  /**
+   * Where KEDA's operator runs.
+   * @default 'keda'
+   */
+  readonly kedaNamespace?: string;
+}
+
+export const guardSettings = schemaOf<GuardSettings>()({
+  mode: z.enum(['deny', 'warn']),
   autoscalerUsers: z.array(word).optional(),
 });
 
-const guardProps = guardSettings
-  .extend({
-    /** All in one namespace, which must be stated on them or on their chart. */
-    deployments: z
-      .array(
-        z.custom<AutoscaledDeployment>((it) => it instanceof AutoscaledDeployment, 'expected an AutoscaledDeployment'),
-      )
-      .min(1),
-    /**
-     * Of the policy and its binding, which are cluster-wide.
-     * @default '<namespace>-replica-guard'
-     */
-    name: objectName.optional(),
-    /** @default 'keda' */
-    kedaNamespace: dnsLabel.optional(),
-  })
-  .superRefine(({ deployments }, context) => {
-    for (const [index, { namespace }] of deployments.entries()) {
-      if (namespace !== undefined && namespace === deployments[0]?.namespace) continue;
-      refuse(context, ['deployments', index, 'namespace'], 'expected one stated namespace for all the deployments');
-    }
-  });
-
-export interface ReplicaGuardProps extends Input<typeof guardProps> {}
+export const guardProps = schemaOf<ReplicaGuardProps>()({
+  ...guardSettings.shape,
+  deployments: z
+    .array(
+      z.custom<AutoscaledDeployment>((it) => it instanceof AutoscaledDeployment, 'expected an AutoscaledDeployment'),
+    )
+    .min(1),
+  name: objectName.optional(),
+  kedaNamespace: dnsLabel.optional(),
+}).superRefine(({ deployments }, context) => {
+  for (const [index, { namespace }] of deployments.entries()) {
+    if (namespace !== undefined && namespace === deployments[0]?.namespace) continue;
+    refuse(context, ['deployments', index, 'namespace'], 'expected one stated namespace for all the deployments');
+  }
+});
 
 /** Has the API server refuse a change to a replica count by anyone but its owner. Needs Kubernetes 1.30. */
 export class ReplicaGuard extends Construct {
@@ -69,5 +83,3 @@ export class ReplicaGuard extends Construct {
     });
   }
 }
-
-export type GuardSettings = Input<typeof guardSettings>;

@@ -1,20 +1,35 @@
-import type { k8s } from 'cdk8s-plus-28';
 import * as z from 'zod';
-import { keyReference, matching, text, word } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
+import type * as kubernetes from '../../../imports/pod.js';
+import { dataKey, dnsLabel, matching, objectName, text } from '../../props/fields.js';
+import { schemaOf } from '../../props/schema-of.js';
 import { exactlyOneOf } from '../../props/validate.js';
+import { fieldRef, resourceFieldRef } from './downward-api.js';
+import { kubernetesFields } from './kubernetes-schema.js';
 
-const optionalKeyReference = keyReference.extend({ optional: z.boolean().optional() });
+/** Where a variable's value comes from. Give exactly one. */
+export interface EnvSource extends kubernetes.EnvVarSource {
+  /**
+   * Text in which Kubernetes replaces `$(NAME)` by a variable listed earlier.
+   * @default none
+   */
+  readonly expand?: string;
+}
 
-const source = z
-  .strictObject({
-    secretKeyRef: optionalKeyReference.optional(),
-    configMapKeyRef: optionalKeyReference.optional(),
-    fieldRef: z.strictObject({ fieldPath: word }).optional(),
-    /** Text in which Kubernetes replaces `$(NAME)` by a variable listed earlier. */
-    expand: text.optional(),
-  })
-  .superRefine(exactlyOneOf('secretKeyRef', 'configMapKeyRef', 'fieldRef', 'expand'));
+/** Environment variables by name, in order. Text reaches the container exactly as written. */
+export type Env = Readonly<Record<string, string | EnvSource>>;
+
+const keyReference = { name: objectName, key: dataKey };
+
+const source = schemaOf<EnvSource>()({
+  ...kubernetesFields('EnvVarSource', {
+    secretKeyRef: keyReference,
+    configMapKeyRef: keyReference,
+    fieldRef,
+    resourceFieldRef,
+    fileKeyRef: { volumeName: dnsLabel },
+  }),
+  expand: text.optional(),
+}).superRefine(exactlyOneOf('secretKeyRef', 'configMapKeyRef', 'fieldRef', 'expand', 'resourceFieldRef', 'fileKeyRef'));
 
 export const env = z.record(
   matching('[-._A-Za-z][-.\\w]*', "a variable name of letters, digits, '_', '-' and '.', not starting with a digit"),
@@ -24,14 +39,12 @@ export const env = z.record(
 // The kubelet adds variables of these shapes for the namespace's Services.
 const SERVICE_LINK = /_(SERVICE_HOST|PORT)(_|$)/;
 
-export function toEnvVars(variables: z.output<typeof env>, hasEnvFrom: boolean): k8s.EnvVar[] {
+export function toEnvVars(variables: z.output<typeof env>, hasEnvFrom: boolean): kubernetes.EnvVar[] {
   const mayBeDefined = (name: string) => hasEnvFrom || Object.hasOwn(variables, name) || SERVICE_LINK.test(name);
   return Object.entries(variables).map(([name, value]) => {
     if (typeof value === 'string') return { name, value: literal(value, mayBeDefined) };
-    const { expand, fieldRef, ...references } = value;
-    if (expand !== undefined) return { name, value: expand };
-    // The server fills in the version; as the reference is atomic, leaving it out would make every apply a change.
-    return { name, valueFrom: { ...references, fieldRef: fieldRef && { apiVersion: 'v1', ...fieldRef } } };
+    const { expand, ...valueFrom } = value;
+    return expand === undefined ? { name, valueFrom } : { name, value: expand };
   });
 }
 
@@ -41,5 +54,3 @@ function literal(value: string, mayBeDefined: (name: string) => boolean): string
   const wouldChange = value.includes('$$') || references.some(([, name = '']) => mayBeDefined(name));
   return wouldChange ? value.replaceAll('$', () => '$$') : value;
 }
-
-export type Env = Input<typeof env>;

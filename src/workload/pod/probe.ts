@@ -1,36 +1,34 @@
 import * as z from 'zod';
-import { absolutePath, intOrString, port, portName, text, wholeNumber, word } from '../../props/fields.js';
+import { absolutePath, port, portName, text, wholeNumber, word } from '../../props/fields.js';
 import { exactlyOneOf } from '../../props/validate.js';
+import { kubernetesObject } from './kubernetes-schema.js';
 
-const portReference = z.union([port, portName]).transform(intOrString);
+const portReference = z.union([port, portName]);
 
 const handlers = {
-  exec: z.strictObject({ command: z.array(text).min(1) }).optional(),
-  httpGet: z
-    .strictObject({
-      path: absolutePath.optional(),
-      port: portReference,
-      scheme: z.enum(['HTTP', 'HTTPS']).optional(),
-      httpHeaders: z.array(z.strictObject({ name: word, value: text })).optional(),
-    })
-    .optional(),
+  exec: { command: z.array(text).min(1) },
+  httpGet: { path: absolutePath, port: portReference, httpHeaders: { name: word } },
+  tcpSocket: { port: portReference },
 };
 
-const probeFields = z
-  .strictObject({
+function probeWith(successThreshold: z.ZodType<number>) {
+  const positive = wholeNumber(1);
+  return kubernetesObject('Probe', {
     ...handlers,
-    tcpSocket: z.strictObject({ port: portReference }).optional(),
-    grpc: z.strictObject({ port, service: word.optional() }).optional(),
-    initialDelaySeconds: wholeNumber(0).optional(),
-    periodSeconds: wholeNumber(1).optional(),
-    timeoutSeconds: wholeNumber(1).optional(),
-    failureThreshold: wholeNumber(1).optional(),
-  })
-  .superRefine(exactlyOneOf('exec', 'httpGet', 'tcpSocket', 'grpc'));
+    grpc: { port, service: word },
+    periodSeconds: positive,
+    timeoutSeconds: positive,
+    failureThreshold: positive,
+    terminationGracePeriodSeconds: positive,
+    successThreshold,
+  }).superRefine(exactlyOneOf('exec', 'httpGet', 'tcpSocket', 'grpc'));
+}
 
-export const probe = probeFields.safeExtend({ successThreshold: z.literal(1).optional() });
-export const readinessProbe = probeFields.safeExtend({ successThreshold: wholeNumber(1).optional() });
+export const probe = probeWith(z.literal(1));
+export const readinessProbe = probeWith(wholeNumber(1));
 
-const hook = z.strictObject(handlers).superRefine(exactlyOneOf('exec', 'httpGet'));
+const hook = kubernetesObject('LifecycleHandler', handlers).superRefine(
+  exactlyOneOf('exec', 'httpGet', 'sleep', 'tcpSocket'),
+);
 
-export const lifecycle = z.strictObject({ postStart: hook.optional(), preStop: hook.optional() });
+export const lifecycle = kubernetesObject('Lifecycle', { postStart: hook, preStop: hook });

@@ -1,7 +1,23 @@
 import * as z from 'zod';
+import type * as kubernetes from '../../../imports/pod.js';
 import { amountOf, matching, quantity } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
+import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
+import { kubernetesFields } from './kubernetes-schema.js';
+
+/** How much of a node a container gets. */
+export interface Resources extends Pick<kubernetes.ResourceRequirements, 'claims'> {
+  /**
+   * What is set aside for it, such as `{ cpu: '500m', memory: '2Gi' }`. This decides how many pods fit on a node.
+   * @default the limit, if there is one
+   */
+  readonly requests?: Readonly<Record<string, string | number>>;
+  /**
+   * The most that it may use. Past its CPU limit it is slowed; past its memory limit it is killed.
+   * @default none
+   */
+  readonly limits?: Readonly<Record<string, string | number>>;
+}
 
 const resourceName = matching(
   'cpu|memory|ephemeral-storage|hugepages-\\w+|[-a-z0-9.]+/[-\\w.]+',
@@ -15,21 +31,18 @@ const amounts = z.record(resourceName, quantity).superRefine(({ memory }, contex
   }
 });
 
-export const resources = z
-  .strictObject({
-    /** @default the limit, if there is one */
-    requests: amounts.optional(),
-    /** @default none */
-    limits: amounts.optional(),
-  })
-  .superRefine(({ requests = {}, limits = {} }, context) => {
-    for (const [name, request] of Object.entries(requests)) {
-      const limit = limits[name];
-      if (limit !== undefined && amountOf(request).nanos > amountOf(limit).nanos) {
-        refuse(context, ['requests', name], `expected no more than its limit of ${limit.value}`);
-      }
+export const resources = schemaOf<Resources>()({
+  requests: amounts.optional(),
+  limits: amounts.optional(),
+  claims: kubernetesFields('ResourceRequirements').claims,
+}).superRefine(({ requests = {}, limits = {} }, context) => {
+  for (const [name, request] of Object.entries(requests)) {
+    const limit = limits[name];
+    if (limit !== undefined && amountOf(request).nanos > amountOf(limit).nanos) {
+      refuse(context, ['requests', name], `expected no more than its limit of ${limit.value}`);
     }
-  });
+  }
+});
 
 interface Amounts<Amount> {
   readonly requests?: Readonly<Record<string, Amount>>;
@@ -41,4 +54,8 @@ export function requested<Amount>(amounts: Amounts<Amount> | undefined, resource
   return amounts?.requests?.[resource] ?? amounts?.limits?.[resource];
 }
 
-export type Resources = Input<typeof resources>;
+export function toResources(parsed: z.output<typeof resources>): kubernetes.ResourceRequirements {
+  const plain = (side: typeof parsed.requests) =>
+    side && Object.fromEntries(Object.entries(side).map(([name, { value }]) => [name, value]));
+  return { ...parsed, requests: plain(parsed.requests), limits: plain(parsed.limits) };
+}

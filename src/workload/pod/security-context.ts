@@ -1,36 +1,19 @@
 import * as z from 'zod';
-import { wholeNumber, word } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
+import { word } from '../../props/fields.js';
+import { kubernetesObject } from './kubernetes-schema.js';
 
-const id = wholeNumber(0);
+export type { PodSecurityContext, SecurityContext as ContainerSecurityContext } from '../../../imports/pod.js';
 
-const shared = {
-  runAsUser: id.optional(),
-  runAsGroup: id.optional(),
-  runAsNonRoot: z.boolean().optional(),
-  seccompProfile: z
-    .discriminatedUnion('type', [
-      z.strictObject({ type: z.enum(['RuntimeDefault', 'Unconfined']) }),
-      z.strictObject({ type: z.literal('Localhost'), localhostProfile: word }),
-    ])
-    .optional(),
-};
+const profile = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.enum(['RuntimeDefault', 'Unconfined']) }),
+  z.strictObject({ type: z.literal('Localhost'), localhostProfile: word }),
+]);
 
-export const containerSecurityContext = z.strictObject({
-  ...shared,
-  allowPrivilegeEscalation: z.boolean().optional(),
-  capabilities: z.strictObject({ add: z.array(word).optional(), drop: z.array(word).optional() }).optional(),
-  privileged: z.boolean().optional(),
-  readOnlyRootFilesystem: z.boolean().optional(),
+const profiles = { seccompProfile: profile, appArmorProfile: profile };
+
+export const containerSecurityContext = kubernetesObject('SecurityContext', {
+  ...profiles,
+  capabilities: { add: z.array(word), drop: z.array(word) },
 });
 
-export const podSecurityContext = z.strictObject({
-  ...shared,
-  fsGroup: id.optional(),
-  fsGroupChangePolicy: z.enum(['Always', 'OnRootMismatch']).optional(),
-  supplementalGroups: z.array(id).optional(),
-  sysctls: z.array(z.strictObject({ name: word, value: z.string() })).optional(),
-});
-
-export type ContainerSecurityContext = Input<typeof containerSecurityContext>;
-export type PodSecurityContext = Input<typeof podSecurityContext>;
+export const podSecurityContext = kubernetesObject('PodSecurityContext', { ...profiles, sysctls: { name: word } });

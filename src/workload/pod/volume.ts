@@ -1,42 +1,66 @@
 import * as z from 'zod';
 import {
   absolutePath,
+  annotations,
   dataKey,
   dnsLabel,
+  labels,
+  matching,
   objectName,
   positiveQuantity,
   wholeNumber,
   word,
 } from '../../props/fields.js';
-import type { Input } from '../../props/validate.js';
-import { exactlyOneOf } from '../../props/validate.js';
+import { exactlyOneOf, refuse } from '../../props/validate.js';
+import { fieldRef, resourceFieldRef } from './downward-api.js';
+import { kubernetesObject } from './kubernetes-schema.js';
+import { labelSelector } from './scheduling.js';
 
-const fileMode = wholeNumber(0, 0o777);
-const readOnly = z.boolean().optional();
+export type { Volume as VolumeProps } from '../../../imports/pod.js';
 
-const projectedKeys = {
-  items: z.array(z.strictObject({ key: dataKey, path: word, mode: fileMode.optional() })).optional(),
-  defaultMode: fileMode.optional(),
-  optional: z.boolean().optional(),
-};
+const mode = wholeNumber(0, 0o777);
+const items = { key: dataKey, path: word, mode };
 
-const hostPathType = z.enum(['Directory', 'DirectoryOrCreate', 'File', 'FileOrCreate', 'Socket']);
+const downwardFiles = z.array(
+  kubernetesObject('DownwardAPIVolumeFile', { path: word, mode, fieldRef, resourceFieldRef }).superRefine(
+    exactlyOneOf('fieldRef', 'resourceFieldRef'),
+  ),
+);
 
-export const volume = z
-  .strictObject({
-    name: dnsLabel,
-    emptyDir: z
-      .strictObject({ medium: z.literal('Memory').optional(), sizeLimit: positiveQuantity.optional() })
-      .optional(),
-    persistentVolumeClaim: z.strictObject({ claimName: objectName, readOnly }).optional(),
-    configMap: z.strictObject({ name: objectName, ...projectedKeys }).optional(),
-    secret: z.strictObject({ secretName: objectName, ...projectedKeys }).optional(),
-    hostPath: z.strictObject({ path: absolutePath, type: hostPathType.optional() }).optional(),
-    nfs: z.strictObject({ server: word, path: absolutePath, readOnly }).optional(),
-    csi: z
-      .strictObject({ driver: objectName, volumeAttributes: z.record(word, z.string()).optional(), readOnly })
-      .optional(),
-  })
-  .superRefine(exactlyOneOf('emptyDir', 'persistentVolumeClaim', 'configMap', 'secret', 'hostPath', 'nfs', 'csi'));
+// The server fills in this default. As a list of sources is atomic, leaving it out would make every apply a change.
+const serviceAccountToken = kubernetesObject('ServiceAccountTokenProjection', {
+  path: word,
+  expirationSeconds: wholeNumber(600),
+}).overwrite((token) => ({ ...token, expirationSeconds: token.expirationSeconds ?? 3600 }));
 
-export type VolumeProps = Input<typeof volume>;
+const projection = kubernetesObject('VolumeProjection', {
+  configMap: { name: objectName, items },
+  secret: { name: objectName, items },
+  downwardAPI: { items: downwardFiles },
+  serviceAccountToken,
+  clusterTrustBundle: { labelSelector },
+}).superRefine(oneSource('configMap, secret, downwardAPI or serviceAccountToken'));
+
+export const volume = kubernetesObject('Volume', {
+  name: dnsLabel,
+  emptyDir: {
+    medium: matching('|Memory|HugePages(?:-\\w+)?', "'Memory' or 'HugePages'"),
+    sizeLimit: positiveQuantity.transform(({ value }) => value),
+  },
+  persistentVolumeClaim: { claimName: objectName },
+  configMap: { name: objectName, items, defaultMode: mode },
+  secret: { secretName: objectName, items, defaultMode: mode },
+  projected: { sources: z.array(projection), defaultMode: mode },
+  downwardAPI: { items: downwardFiles, defaultMode: mode },
+  ephemeral: { volumeClaimTemplate: { metadata: { labels, annotations }, spec: { selector: labelSelector } } },
+  hostPath: { path: absolutePath },
+  nfs: { server: word, path: absolutePath },
+  csi: { driver: objectName },
+}).superRefine(oneSource('emptyDir, persistentVolumeClaim, configMap, secret, projected, ephemeral, nfs or csi'));
+
+function oneSource(examples: string) {
+  return (value: object, context: z.RefinementCtx): void => {
+    const sources = Object.entries(value).filter(([key, source]) => key !== 'name' && source !== undefined);
+    if (sources.length !== 1) refuse(context, [], `expected exactly one source, such as ${examples}`);
+  };
+}

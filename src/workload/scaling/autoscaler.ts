@@ -4,7 +4,7 @@ import type { Construct } from 'constructs';
 import { ScaledObject, TriggerAuthentication } from '../../../imports/keda.sh.js';
 import { Manifest } from '../manifest.js';
 import { metricsOf, type ParsedAutoscaling } from './autoscaling.js';
-import { toMetricSpec } from './metrics.js';
+import { toMetricSpec } from './metric-spec.js';
 
 type Keda = NonNullable<ParsedAutoscaling['keda']>;
 

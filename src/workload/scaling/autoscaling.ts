@@ -1,111 +1,80 @@
 import * as z from 'zod';
 import type { NotAllowed } from '../../props/exclusive.js';
-import { dnsLabel, keyReference, objectName, text, wholeNumber, word } from '../../props/fields.js';
-import { type Input, refuse, refuseRepeats } from '../../props/validate.js';
-import { type Metric, metric, resourceTarget } from './metrics.js';
+import { dnsLabel, wholeNumber } from '../../props/fields.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { refuse } from '../../props/validate.js';
+import { behavior, type ScalingBehavior } from './behavior.js';
+import { isResource, type KedaSettings, keda } from './keda.js';
+import { type Metric, metric, type ParsedMetric, type ResourceTarget, resourceTarget } from './metrics.js';
 
-const scalingRules = z.strictObject({
-  stabilizationWindowSeconds: wholeNumber(0, 3600).optional(),
-  selectPolicy: z.enum(['Max', 'Min', 'Disabled']).optional(),
-  policies: z
-    .array(
-      z.strictObject({ type: z.enum(['Pods', 'Percent']), value: wholeNumber(1), periodSeconds: wholeNumber(1, 1800) }),
-    )
-    .min(1)
-    .optional(),
-});
-
-const bounds = z.strictObject({
-  /** 0 needs a KEDA event trigger to wake the workload. */
-  minReplicas: wholeNumber(0),
-  maxReplicas: wholeNumber(1),
-  /**
-   * Of the HPA, whether we write it or KEDA does.
-   * @default the Deployment's name
-   */
-  name: dnsLabel.optional(),
-  /** @default Kubernetes' own */
-  behavior: z.strictObject({ scaleUp: scalingRules.optional(), scaleDown: scalingRules.optional() }).optional(),
-});
-
-const hpaMetrics = z.strictObject({
-  /** @default 80% of the request, when no metric at all is given */
-  cpu: resourceTarget.optional(),
-  memory: resourceTarget.optional(),
-  metrics: z.array(metric).min(1).optional(),
-});
-
-const trigger = z
-  .strictObject({
-    /** Any of KEDA's scalers, such as 'redis' or 'cron'. */
-    type: word,
-    name: dnsLabel.optional(),
-    metadata: z.record(word, text),
-    metricType: z.enum(['AverageValue', 'Value', 'Utilization']).optional(),
-    useCachedMetrics: z.boolean().optional(),
-    /** Secret keys by the scaler's parameter name. A TriggerAuthentication is written for them. */
-    secrets: z.record(word, keyReference).optional(),
-    /** An existing authentication, in place of `secrets`. */
-    authenticationRef: z
-      .strictObject({
-        name: objectName,
-        kind: z.enum(['TriggerAuthentication', 'ClusterTriggerAuthentication']).optional(),
-      })
-      .optional(),
-  })
-  .superRefine(({ type, metricType, metadata, secrets, authenticationRef }, context) => {
-    if (secrets && authenticationRef) refuse(context, ['authenticationRef'], 'but secrets is given too; keep one');
-    const allowed = isResource(type) ? ['Utilization', 'AverageValue'] : ['AverageValue', 'Value', undefined];
-    if (!allowed.includes(metricType)) {
-      refuse(context, ['metricType'], `expected '${allowed[0]}' or '${allowed[1]}' for a ${type} trigger`);
-    }
-    if (isResource(type) && !metadata.value) refuse(context, ['metadata', 'value'], "expected a target such as '50'");
-  });
-
-export const kedaTiming = z.strictObject({
-  /** @default KEDA's 30 */
-  pollingIntervalSeconds: wholeNumber(1).optional(),
-  /**
-   * The wait before the last step, to 0.
-   * @default KEDA's 300
-   */
-  cooldownPeriodSeconds: wholeNumber(0).optional(),
-});
-
-const keda = kedaTiming.extend({
-  triggers: z
-    .array(trigger)
-    .min(1)
-    .superRefine((triggers, context) =>
-      refuseRepeats(
-        context,
-        triggers.map(({ name }, index) => [name, [index, 'name']]),
-      ),
-    ),
-});
+export { type KedaTiming, kedaTiming } from './keda.js';
 
 type EitherScaler = NotAllowed<'an HPA and KEDA would both own the count: give HPA metrics or keda, not both'>;
 
-export interface AutoscalingBounds extends Input<typeof bounds> {}
+/** What every autoscaler takes. */
+export interface AutoscalingBounds {
+  /** The fewest pods. 0 needs a KEDA event trigger, to wake the workload. */
+  readonly minReplicas: number;
+  /** The most pods. */
+  readonly maxReplicas: number;
+  /**
+   * The name of the HorizontalPodAutoscaler (HPA), whether it is written here or by KEDA.
+   * @default the Deployment's name; for an installation's workers, 'worker-hpa'
+   */
+  readonly name?: string;
+  /**
+   * How fast the count may move.
+   * @default left to Kubernetes
+   */
+  readonly behavior?: ScalingBehavior;
+}
 
+/** Beside KEDA, which writes the HPA's metrics itself. */
 export interface NoHpaMetrics {
   readonly cpu?: EitherScaler;
   readonly memory?: EitherScaler;
   readonly metrics?: EitherScaler;
 }
 
-export interface HpaAutoscaling extends AutoscalingBounds, Input<typeof hpaMetrics> {
+/** Scaling by a HorizontalPodAutoscaler (HPA), which is part of Kubernetes. */
+export interface HpaAutoscaling extends AutoscalingBounds {
+  /**
+   * The use of CPU to aim for.
+   * @default when no metric at all is given, 80% of the request; for an installation's workers, 50%
+   */
+  readonly cpu?: ResourceTarget;
+  /**
+   * The use of memory to aim for.
+   * @default none
+   */
+  readonly memory?: ResourceTarget;
+  /**
+   * Further things to measure. The one that asks for the most pods wins.
+   * @default none
+   */
+  readonly metrics?: readonly Metric[];
   readonly keda?: EitherScaler;
 }
 
+/** Scaling by KEDA, on events such as the length of a queue. */
 export interface KedaAutoscaling extends AutoscalingBounds, NoHpaMetrics {
-  /** A ScaledObject in place of the HPA. */
-  readonly keda: Input<typeof keda>;
+  /** Has KEDA set the count, in place of `cpu`, `memory` and `metrics`. */
+  readonly keda: KedaSettings;
 }
 
+/** An autoscaler: Kubernetes' own, or KEDA. */
 export type Autoscaling = HpaAutoscaling | KedaAutoscaling;
 
-export const autoscalingFields = bounds.extend({ ...hpaMetrics.shape, keda: keda.optional() });
+export const autoscalingFields = schemaOf<Autoscaling>()({
+  minReplicas: wholeNumber(0),
+  maxReplicas: wholeNumber(1),
+  name: dnsLabel.optional(),
+  behavior: behavior.optional(),
+  cpu: resourceTarget.optional(),
+  memory: resourceTarget.optional(),
+  metrics: z.array(metric).min(1).optional(),
+  keda: keda.optional(),
+});
 
 export type ParsedAutoscaling = z.output<typeof autoscalingFields>;
 
@@ -117,25 +86,19 @@ export function checkAutoscaling(parsed: ParsedAutoscaling, context: z.Refinemen
     refuse(context, ['minReplicas'], 'expected 1 or more: only a KEDA event trigger can wake a workload from 0');
   }
   if (!keda && !scalesOnEvents) return;
-  for (const key of hpaMetrics.keyof().options.filter((key) => parsed[key] !== undefined)) {
+  for (const key of (['cpu', 'memory', 'metrics'] as const).filter((key) => parsed[key] !== undefined)) {
     refuse(context, [key], 'but KEDA is in use, and an HPA beside it would be a second owner; keep one of the two');
   }
 }
 
 export const autoscaling = autoscalingFields.superRefine((parsed, context) => checkAutoscaling(parsed, context));
 
-export function isResource(triggerType: string): triggerType is 'cpu' | 'memory' {
-  return triggerType === 'cpu' || triggerType === 'memory';
-}
-
 /** With no metric Kubernetes would assume 80% CPU; the manifest says so, for the reviewer. */
-export function metricsOf({ cpu, memory, metrics }: ParsedAutoscaling): Metric[] {
+export function metricsOf({ cpu, memory, metrics }: ParsedAutoscaling): ParsedMetric[] {
   const cpuTarget = cpu ?? (memory || metrics ? undefined : { averageUtilization: 80 });
   const targets = [['cpu', cpuTarget] as const, ['memory', memory] as const];
   return [
-    ...targets.flatMap(([name, target]): Metric[] => (target ? [{ type: 'Resource', name, target }] : [])),
+    ...targets.flatMap(([name, target]): ParsedMetric[] => (target ? [{ type: 'Resource', name, target }] : [])),
     ...(metrics ?? []),
   ];
 }
-
-export type KedaTiming = Input<typeof kedaTiming>;

@@ -1,8 +1,9 @@
 import type * as z from 'zod';
 import { refuse } from '../../props/validate.js';
-import type { container } from '../pod/container.js';
+import { containersOf, type ParsedPod } from '../pod/pod.js';
 import { requested } from '../pod/resources.js';
-import { isResource, metricsOf, type ParsedAutoscaling } from './autoscaling.js';
+import { metricsOf, type ParsedAutoscaling } from './autoscaling.js';
+import { isResource } from './keda.js';
 
 interface ResourceUse {
   readonly resource: string;
@@ -35,24 +36,26 @@ export function neededRequests(autoscaling: ParsedAutoscaling): string[] {
   return resourceUses(autoscaling).flatMap(({ resource, needsRequest }) => (needsRequest ? resource : []));
 }
 
-/** Refuses an autoscaler that could never compute its CPU or memory metric from these containers. */
-export function checkMetricInputs(
-  autoscaling: ParsedAutoscaling,
-  containers: readonly z.output<typeof container>[],
-  context: z.RefinementCtx,
-): void {
+/** Refuses an autoscaler that could never compute its CPU or memory metric from this pod. */
+export function checkMetricInputs(autoscaling: ParsedAutoscaling, pod: ParsedPod, context: z.RefinementCtx): void {
+  const containers = containersOf(pod).filter(({ keepsRunning }) => keepsRunning);
   const names = containers.map(({ name }) => name);
   for (const { resource, containerName, needsRequest } of resourceUses(autoscaling)) {
     if (containerName !== undefined && !names.includes(containerName)) {
       refuse(context, ['autoscaling'], `which measures container '${containerName}'; expected ${names.join(' or ')}`);
     }
-    if (!needsRequest) continue;
-    for (const [index, { name, resources }] of containers.entries()) {
+    // The HPA prefers the pod's own request to its containers'. KEDA's webhook looks only at theirs.
+    const podRequests = !autoscaling.keda && containerName === undefined && isRequested(pod.resources, resource);
+    if (!needsRequest || podRequests) continue;
+    for (const { name, resources, path } of containers) {
       const isMeasured = name === (containerName ?? name);
-      if (isMeasured && (requested(resources, resource)?.value ?? '0') === '0') {
-        const path = ['containers', index, 'resources', 'requests', resource];
-        refuse(context, path, mustBeRequested(resource));
+      if (isMeasured && !isRequested(resources, resource)) {
+        refuse(context, [...path, 'resources', 'requests', resource], mustBeRequested(resource));
       }
     }
   }
+}
+
+function isRequested(resources: ParsedPod['resources'], resource: string): boolean {
+  return (requested(resources, resource)?.value ?? '0') !== '0';
 }

@@ -8,14 +8,16 @@ export const OWNED_BY_AUTOSCALER = 'autoscaler';
 
 type OneOwner = NotAllowed<'a replica count has exactly one owner: give replicas or autoscaling, not both'>;
 
+/** A number of pods that only the manifest changes. */
 export interface FixedCount {
-  /** The manifest owns the count, and no autoscaler is written. 0 is allowed. */
+  /** A fixed number of pods, in place of `autoscaling`. 0 is allowed. */
   readonly replicas: number;
   readonly autoscaling?: OneOwner;
 }
 
+/** A number of pods that only an autoscaler changes. */
 export interface AutoscaledCount<Settings> {
-  /** An autoscaler owns the count, and the manifest states none. */
+  /** Lets an autoscaler set the number of pods, in place of `replicas`. */
   readonly autoscaling: Settings;
   readonly replicas?: OneOwner;
 }
