@@ -1,3 +1,6 @@
+/** Of the key `<<`. */
+export const MERGE_TAG = 'tag:yaml.org,2002:merge';
+
 const WORDS = new Map<string, unknown>([
   ...['y', 'Y', 'yes', 'Yes', 'YES', 'on', 'On', 'ON', 'true', 'True', 'TRUE'].map((word) => [word, true] as const),
   ...['n', 'N', 'no', 'No', 'NO', 'off', 'Off', 'OFF', 'false', 'False', 'FALSE'].map((word) => [word, false] as const),

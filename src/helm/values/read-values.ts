@@ -39,7 +39,6 @@ export async function readValues(flags: ValuesFlags, stdin: Readable): Promise<S
 function* documentsOf(saved: string, file: string): Generator<Mapping> {
   const text = saved.replace(TITLE_OF_HELM_GET_VALUES, '');
   if (['', 'null'].includes(text.trim()) || text.startsWith('Error: ')) throw holdsNoValues(file);
-  refuseGluedKeys(text, file);
   for (const { value } of parseDocuments(text, file)) {
     if (isMapping(value)) yield value;
     else if (value !== null)
