@@ -10,10 +10,13 @@ export function checkCommand(terminal: Terminal): Command {
     .addOption(namespaceOption('namespace of the objects that state none'))
     .addHelpText('after', '\nExamples:\n  openstudio-k8s check dist/\n  helm template ./chart | openstudio-k8s check -')
     .action(async (paths: string[], options: ReportOptions & { namespace?: string }) => {
-      const { readManifests } = await import('../manifests/read.js');
+      const { scanManifests } = await import('../manifests/read.js');
       const { runRules } = await import('../rules/engine/run-rules.js');
-      const { objects, notes } = await readManifests(paths, terminal.stdin);
+      const { objects, notes, problems } = await scanManifests(paths, terminal.stdin);
       printNotes(terminal, 'note', notes);
-      report(terminal, runRules(objects, options.namespace), options, counted(objects.length, 'object'));
+      printNotes(terminal, 'error', problems);
+      const unread = problems.length > 0 ? `; ${counted(problems.length, 'manifest')} could not be read` : '';
+      report(terminal, runRules(objects, options.namespace), options, counted(objects.length, 'object') + unread);
+      if (problems.length > 0) terminal.exitCode = 2;
     });
 }

@@ -3,6 +3,7 @@ import { annotationOf, type Resource } from './resource.js';
 import { parseSelector, type Selector, selectorOfLabels } from './selector.js';
 
 export const DEPLOYMENT = 'apps/Deployment';
+export const BUDGET = 'policy/PodDisruptionBudget';
 export const JOBS = ['batch/Job', 'batch/CronJob'];
 
 const WITH_PLAIN_SELECTOR = ['/ReplicationController', 'apps.openshift.io/DeploymentConfig'];

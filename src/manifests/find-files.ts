@@ -1,20 +1,32 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { messageOf } from './input-error.js';
 import { asInputError, STANDARD_INPUT } from './read-text.js';
 
-const MANIFEST_FILE = /\.(ya?ml|json)$/i;
+const MANIFEST_FILE = /\.(ya?ml|json)$|[\\/]Kustomization$/i;
 
 interface FoundFiles {
   readonly files: readonly string[];
   /** Helm charts, whose templates are not YAML until rendered. */
   readonly charts: readonly string[];
+  /** Why a path could not be looked at. */
+  readonly problems: readonly string[];
 }
 
 /** Each named file, and each YAML or JSON file under a named folder, once, however many links lead to it. */
 export function findFiles(paths: readonly string[]): FoundFiles {
   const files: string[] = [];
   const charts: string[] = [];
+  const problems: string[] = [];
   const seen = new Set<string>();
+
+  function tryVisit(path: string, isNamed: boolean): void {
+    try {
+      visit(path, isNamed);
+    } catch (error) {
+      problems.push(messageOf(asInputError(error, `cannot read ${path}`)));
+    }
+  }
 
   function visit(path: string, isNamed: boolean): void {
     const stats = statSync(path, { throwIfNoEntry: isNamed });
@@ -30,17 +42,13 @@ export function findFiles(paths: readonly string[]): FoundFiles {
     }
     for (const name of readdirSync(path).sort()) {
       if (name === 'templates' && existsSync(join(path, 'Chart.yaml'))) charts.push(path);
-      else if (!name.startsWith('.') && name !== 'node_modules') visit(join(path, name), false);
+      else if (!name.startsWith('.') && name !== 'node_modules') tryVisit(join(path, name), false);
     }
   }
 
   for (const path of new Set(paths)) {
-    try {
-      if (path === STANDARD_INPUT) files.push(path);
-      else visit(path, true);
-    } catch (error) {
-      throw asInputError(error, `cannot read ${path}`);
-    }
+    if (path === STANDARD_INPUT) files.push(path);
+    else tryVisit(path, true);
   }
-  return { files, charts };
+  return { files, charts, problems };
 }

@@ -2,3 +2,9 @@
 export class InputError extends Error {
   override readonly name: string = 'InputError';
 }
+
+/** The message of an InputError. Any other error is thrown on. */
+export function messageOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

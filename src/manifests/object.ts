@@ -15,8 +15,30 @@ export interface SourcedObject {
   readonly file?: string;
   /** The line of a field, or of the nearest one above it that is written. */
   readonly lineOf?: (path: readonly string[]) => number | undefined;
-  /** Its folder has a kustomization, which may change it or leave it out. */
-  readonly isKustomized?: boolean;
+  /** Its file's folder, where the input may hold projects that never meet in a cluster. */
+  readonly folder?: string;
+  /** Set when a kustomization of the input names its file. */
+  readonly kustomized?: Kustomized;
+}
+
+/** What one kustomization, with those below it, does to every object of a file. */
+export interface Reshaping {
+  readonly prefix: string;
+  readonly suffix: string;
+  readonly namespace: string | undefined;
+  /** The kustomizations on the way that add labels. */
+  readonly labelledBy: string;
+}
+
+export interface Kustomized {
+  /** By the folder of each kustomization whose output holds the object. */
+  readonly builds: ReadonlyMap<string, Reshaping>;
+  /** It is only a part of an object, to be merged into another. */
+  readonly isPatch: boolean;
+  /** A patch, a replacement or `replicas` is aimed at it. */
+  readonly isChanged: boolean;
+  /** The kustomizations whose `replicas` names it. */
+  readonly countedIn: readonly (readonly [folder: string, file: string])[];
 }
 
 /** The API group of an apiVersion: 'apps' for 'apps/v1', and '' for 'v1'. */

@@ -1,9 +1,11 @@
+import { distance } from 'fastest-levenshtein';
 import { HPA, SCALED_OBJECT, targetFieldOf, targetOf, VPA } from '../kubernetes/autoscaler.js';
 import { describe, type Resource } from '../kubernetes/resource.js';
 import { SCALABLE, statesCount, UNSCALABLE } from '../kubernetes/workload.js';
 import { nearest } from '../props/nearest.js';
 import type { Inventory } from './engine/inventory.js';
-import type { Rule } from './engine/rule.js';
+import type { Problem, Rule } from './engine/rule.js';
+import { doubtAboutPair } from './engine/togetherness.js';
 
 // Enough for a likely target to be among them, and few enough for the search to stay cheap.
 const MOST_CANDIDATES = 50;
@@ -11,6 +13,8 @@ const MOST_CANDIDATES = 50;
 export const autoscalerTargetMissing: Rule = function* (inventory) {
   for (const on of inventory.ofType(HPA, SCALED_OBJECT, VPA)) {
     const target = targetOf(on);
+    // Most patches leave the target to the object they change.
+    if (on.kustomized?.isPatch && !target.name) continue;
     const field = targetFieldOf(on);
     const type = `${target.group}/${target.kind}`;
     const isFound = inventory.resolve(target, on).length > 0;
@@ -18,48 +22,56 @@ export const autoscalerTargetMissing: Rule = function* (inventory) {
     if (on.type !== VPA && hasNoCount) {
       const remedy = 'target a Deployment or a StatefulSet, or remove the autoscaler';
       yield { on, field, message: `a ${target.kind} has no replica count, so nothing is scaled`, remedy };
-      continue;
+    } else if (!isFound) {
+      yield { on, field, ...missing(inventory, on) };
     }
-    if (isFound) continue;
-
-    const meant = likelyTarget(inventory, on);
-    const named = `${describe(target)} in API group '${target.group}'`;
-    yield meant
-      ? {
-          on,
-          field,
-          message: `its target, ${named}, does not exist${inNamespace(on)}, so nothing is scaled`,
-          remedy: `point it at ${meant.object.apiVersion} ${describe(meant)}${inNamespace(meant)}, in the same namespace`,
-        }
-      : {
-          on,
-          field,
-          severity: target.name && target.kind ? 'warning' : 'error',
-          message: `its target, ${named}, is not in the input; unless it is defined elsewhere, nothing is scaled`,
-          remedy: "correct the target's apiVersion, kind and name, or check its manifest together with this one",
-        };
   }
 };
+
+function missing(inventory: Inventory, autoscaler: Resource): Problem {
+  const { group, kind, name } = targetOf(autoscaler);
+  const named = `its target, ${describe({ kind, name })} in API group '${group}',`;
+  const isCandidate = (it: Resource) =>
+    (autoscaler.type === VPA || !inventory.autoscaled.has(it)) && !doubtAboutPair(autoscaler, it, 'name anywhere');
+  const first = (found: readonly Resource[]) => found.slice(0, MOST_CANDIDATES).filter(isCandidate);
+  const namesakes = first(inventory.namesakes(name, autoscaler));
+  const others = first(inventory.neighbours(`${group}/${kind}`, autoscaler));
+
+  const meant =
+    namesakes.find((it) => SCALABLE.includes(it.type) || it.kind === kind) ??
+    others.find((it) => isTypo(name, it.name) || (!statesCount(it) && lacksAffix(name, it.name)));
+  if (meant) {
+    return {
+      involving: [meant],
+      link: 'name anywhere',
+      message: `${named} does not exist${inNamespace(autoscaler)}, so nothing is scaled`,
+      remedy: `point it at ${meant.object.apiVersion} ${describe(meant)}${inNamespace(meant)}, in the same namespace`,
+    };
+  }
+  const guess = nearest(
+    name,
+    others.map((it) => it.name),
+  );
+  return {
+    severity: name && kind ? 'warning' : 'error',
+    message: `${named} is not in the input; unless it is defined elsewhere, nothing is scaled`,
+    remedy: `correct the target's apiVersion, kind and name${guess ? ` (perhaps ${guess})` : ''}, or check its manifest together with this one`,
+  };
+}
 
 function inNamespace({ namespace }: Resource): string {
   return namespace === undefined ? '' : ` in namespace ${namespace}`;
 }
 
-/** A workload in the input that shows the reference to be a mistake, and not merely to be defined elsewhere. */
-function likelyTarget(inventory: Inventory, autoscaler: Resource): Resource | undefined {
-  const { group, kind, name } = targetOf(autoscaler);
-  const isFree = (workload: Resource) => autoscaler.type === VPA || !inventory.autoscaled.has(workload);
-  const namesakes = inventory.namesakes(name, autoscaler).slice(0, MOST_CANDIDATES);
-  const namesake = namesakes.find((other) => (SCALABLE.includes(other.type) || other.kind === kind) && isFree(other));
-  if (namesake) return namesake;
+/** One letter more or fewer, or two swapped. Another letter or digit, as in worker-a and worker-b, marks a sibling. */
+function isTypo(written: string, name: string): boolean {
+  if (/\d/.test(written + name) && written.replace(/\D/g, '') !== name.replace(/\D/g, '')) return false;
+  const letters = (text: string) => [...text].sort().join('');
+  if (written.length !== name.length) return distance(written, name) === 1;
+  return distance(written, name) <= 2 && letters(written) === letters(name);
+}
 
-  const others = inventory.neighbours(`${group}/${kind}`, autoscaler).slice(0, MOST_CANDIDATES).filter(isFree);
-  const similar = nearest(
-    name,
-    others.map((other) => other.name),
-  );
-  const words = [name, autoscaler.name].flatMap((it) => it.split('-'));
-  const isRelated = (other: Resource) =>
-    other.name.includes(name) || name.includes(other.name) || other.name.split('-').some((it) => words.includes(it));
-  return others.find((other) => other.name === similar) ?? others.find((it) => !statesCount(it) && isRelated(it));
+/** A release's prefix is on one of the two only, or the reference stops short. A longer one, as api-worker is beside api, names a sibling. */
+function lacksAffix(written: string, name: string): boolean {
+  return name.startsWith(`${written}-`) || name.endsWith(`-${written}`) || written.endsWith(`-${name}`);
 }

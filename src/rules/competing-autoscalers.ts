@@ -19,7 +19,24 @@ export const competingAutoscalers: Rule = function* (inventory) {
   yield* onOneTarget(inventory);
   yield* claimingOneHpa(inventory);
   yield* underVerticalAutoscaler(inventory);
+  yield* onParkedWorkload(inventory);
 };
+
+function* onParkedWorkload({ parked, autoscaled }: Inventory): Generator<Hazard> {
+  for (const [workload, owner] of parked) {
+    const copied = stringAt(owner.object, 'spec', 'autoscalerRef', 'name');
+    for (const on of autoscaled.all(workload).filter(({ name }) => name !== copied)) {
+      yield {
+        on,
+        field: targetFieldOf(on),
+        involving: [owner, workload],
+        severity: 'warning',
+        message: `${describe(owner)} holds ${describe(workload)} at 0, so the pods that serve are not the ones it scales`,
+        remedy: owner.kind === 'Canary' ? "name it in the Canary's autoscalerRef" : 'point it at the Rollout',
+      };
+    }
+  }
+}
 
 function* onOneTarget({ autoscaled }: Inventory): Generator<Hazard> {
   for (const [workload, [first, ...others]] of autoscaled) {

@@ -4,13 +4,13 @@ import { describe, type Resource } from '../kubernetes/resource.js';
 import { podSpecOf, podTemplateOf, runningContainersOf } from '../kubernetes/workload.js';
 import { listAt, mappingAt, stringAt, valueAt } from '../manifests/object.js';
 import type { Inventory } from './engine/inventory.js';
-import type { Hazard, Rule } from './engine/rule.js';
-
-type Problem = Pick<Hazard, 'message' | 'remedy' | 'severity'>;
+import type { Problem, Rule } from './engine/rule.js';
 
 export const metricUnavailable: Rule = function* (inventory) {
-  for (const [on, autoscalers] of inventory.autoscaled) {
-    if (runningContainersOf(on).length === 0) continue;
+  for (const [workload, autoscalers] of inventory.autoscaled) {
+    const on = inventory.templateHolder(workload);
+    // A patch of an object outside the input has only some of its fields.
+    if (runningContainersOf(on).length === 0 || on.kustomized?.isPatch) continue;
     for (const autoscaler of autoscalers) {
       for (const metric of resourceMetricsOf(autoscaler)) {
         // KEDA's webhook wants a request whatever the target's type.

@@ -1,33 +1,80 @@
 import { describe, type Resource } from '../kubernetes/resource.js';
 import { statesCount } from '../kubernetes/workload.js';
 import { valueAt } from '../manifests/object.js';
-import type { Rule } from './engine/rule.js';
+import type { Inventory } from './engine/inventory.js';
+import type { Hazard, Rule } from './engine/rule.js';
+import { surestOf } from './engine/togetherness.js';
 
-const countOf = ({ object }: Resource) => valueAt(object, 'spec', 'replicas');
+const FIELD = ['spec', 'replicas'];
+const REMEDY =
+  "remove the replicas key, and set the autoscaler's floor instead; on a live cluster run " +
+  'openstudio-k8s adopt first, or dropping the key can reset the count to 1';
 
-export const replicasWithAutoscaler: Rule = function* ({ autoscaled, patches }) {
-  for (const [workload, [autoscaler]] of autoscaled) {
-    if (!autoscaler) continue;
-    const patched = patches.all(workload).filter(statesCount);
-    // In a patch, null removes the key, which is the cure.
-    const isRemoved = patched.some((patch) => countOf(patch) === null);
-    const stating = [...(isRemoved ? [] : [workload]), ...patched.filter((patch) => countOf(patch) !== null)];
-    for (const on of stating.filter(statesCount)) {
-      yield {
+const countOf = ({ object }: Resource) => valueAt(object, ...FIELD);
+
+export const replicasWithAutoscaler: Rule = function* (inventory) {
+  for (const [workload, autoscalers] of inventory.autoscaled) {
+    const hazards = [...besideAutoscalers(inventory, workload, autoscalers)];
+    yield* hazards.flatMap((hazard) => unlessSpared(inventory, workload, hazard));
+  }
+  for (const [workload, owner] of inventory.parked) {
+    if (inventory.autoscaled.has(workload)) continue;
+    for (const on of statingCount(inventory, workload).filter((it) => countOf(it) !== 0)) {
+      yield* unlessSpared(inventory, workload, {
         on,
-        field: ['spec', 'replicas'],
-        involving: [autoscaler],
-        message: `${describe(autoscaler)} owns the count, yet replicas is stated too: ${effectOf(countOf(on))}`,
-        remedy:
-          "remove the replicas key, and set the autoscaler's floor instead; on a live cluster run " +
-          'openstudio-k8s adopt first, or dropping the key can reset the count to 1',
-      };
+        field: FIELD,
+        involving: [owner, workload],
+        // Flagger copies a stated count to its primary, so it may be meant.
+        severity: 'warning',
+        message: `${describe(owner)} holds it at 0, yet replicas is stated: each apply fails on a conflict or starts its pods again`,
+        remedy: `remove the replicas key, and give the count to ${owner.kind === 'Canary' ? 'an autoscaler that autoscalerRef names' : 'the Rollout'}`,
+      });
     }
   }
 };
 
+function* besideAutoscalers(
+  inventory: Inventory,
+  workload: Resource,
+  autoscalers: readonly Resource[],
+): Generator<Hazard> {
+  for (const on of statingCount(inventory, workload)) {
+    const autoscaler = surestOf(autoscalers, on);
+    if (!autoscaler) continue;
+    const message = `${describe(autoscaler)} owns the count, yet replicas is stated too: ${effectOf(countOf(on))}`;
+    yield {
+      on,
+      field: FIELD,
+      involving: on === workload ? [autoscaler] : [autoscaler, workload],
+      message,
+      remedy: REMEDY,
+    };
+  }
+  for (const [folder, file] of statesCount(workload) ? [] : (workload.kustomized?.countedIn ?? [])) {
+    const autoscaler = autoscalers.find(({ kustomized }) => kustomized?.builds.has(folder));
+    if (!autoscaler) continue;
+    const message = `${describe(autoscaler)} owns the count, yet ${file} states replicas for it`;
+    yield { on: workload, involving: [autoscaler], severity: 'warning', message, remedy: REMEDY };
+  }
+}
+
+/** The workload and its patches, where they state one. In a patch, null removes the key, which is the cure. */
+function statingCount({ patches }: Inventory, workload: Resource): Resource[] {
+  const patched = patches.all(workload).filter(statesCount);
+  const isRemoved = patched.some((patch) => countOf(patch) === null);
+  return [...(isRemoved ? [] : [workload]), ...patched.filter((patch) => countOf(patch) !== null)].filter(statesCount);
+}
+
+/** Nothing, if Argo CD surely sends the live count in place of the stated one. */
+function unlessSpared({ applications }: Inventory, workload: Resource, hazard: Hazard): Hazard[] {
+  const sync = applications.sparing(workload);
+  if (!sync) return [hazard];
+  const message = `${hazard.message}, unless it is synced by ${describe(sync.application)}, which leaves the count alone`;
+  return sync.isByPath ? [] : [{ ...hazard, severity: 'warning', message, waivedBy: [sync.application] }];
+}
+
 function effectOf(count: unknown): string {
   if (count === 0) return 'each apply fails on a conflict or stops every pod, and an HPA never scales up from 0';
-  const reset = typeof count === 'number' ? count : '1 (null is not omission)';
+  const reset = typeof count === 'number' ? count : count === null ? '1 (null is not omission)' : 'the stated one';
   return `once it has scaled, each apply fails on a conflict or resets the count to ${reset}`;
 }

@@ -13,13 +13,16 @@ export const singleNodeVolume: Rule = function* (inventory) {
     const [autoscaler] = inventory.autoscaled.all(on);
     const overlap = overlapOf(on, autoscaler);
     if (!overlap) continue;
+    const template = inventory.templateHolder(on);
     // A StatefulSet's claim template replaces the volume of its name.
     const perPod = listAt(on.object, 'spec', 'volumeClaimTemplates').map((it) => stringAt(it, 'metadata', 'name'));
-    for (const volume of listAt(podSpecOf(on), 'volumes').filter((it) => !perPod.includes(stringAt(it, 'name')))) {
+    for (const volume of listAt(podSpecOf(template), 'volumes').filter(
+      (it) => !perPod.includes(stringAt(it, 'name')),
+    )) {
       const name = stringAt(volume, 'persistentVolumeClaim', 'claimName');
       const claim = name && inventory.resolve({ group: '', kind: 'PersistentVolumeClaim', name }, on).at(-1);
       const mode = claim && exclusiveMode(claim, valueAt(volume, 'persistentVolumeClaim', 'readOnly') === true);
-      if (!claim || !mode || (mode === 'ReadWriteOnce' && staysOnOneNode(on))) continue;
+      if (!claim || !mode || (mode === 'ReadWriteOnce' && staysOnOneNode(template))) continue;
       const holder = mode === 'ReadWriteOnce' ? 'node' : 'pod';
       const message = `claim ${name} is ${mode}, for one ${holder} at a time, but ${overlap.message}`;
       yield { ...overlap, on, involving: [claim, ...(autoscaler ? [autoscaler] : [])], message };

@@ -98,13 +98,14 @@ const bomb = Array.from({ length: 9 }, (_, level) => `k${level + 1}: &a${level +
 test.each([
   ['nothing', '', 'no Kubernetes object in <stdin>'],
   ['values alone', 'worker: {replicas: 3}', 'no Kubernetes object'],
-  ['broken YAML', `${BAD}---\npassword: hunter2\n  b: [`, `<stdin>:${BAD.split('\n').length + 1}: not valid YAML`],
+  ['broken YAML', 'a: 1\n---\npassword: hunter2\n  b: [', '<stdin>:4: not valid YAML'],
   ['a template', 'metadata:\n  name: {{ .Release.Name }}', '<stdin>:2: not valid YAML: a key must be text'],
   ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 2\n=======\n', 'a merge conflict was left'],
-  ['a code fence', `\`\`\`yaml\n${BAD}`, 'a Markdown code fence'],
+  ['a code fence', `\`\`\`yaml\n${BAD}\`\`\``, 'a Markdown code fence'],
   ['UTF-16', Buffer.from(`\ufeff${BAD}`, 'utf16le'), 'save it as UTF-8'],
   ['deep nesting', '['.repeat(100_000), 'nested more than 200 levels'],
   ['an alias bomb', ['k0: &a0 x', ...bomb].join('\n'), 'aliases expand to over 1000000 values'],
+  ['long text aliased often', `a: &a ${'x'.repeat(200_000)}\nb: [${'*a,'.repeat(3000)}]`, 'over 64 MiB of text'],
   ['a huge file', Buffer.alloc(65 * 2 ** 20, '#'), 'over 64 MiB'],
 ])('refuses %s', async (_, text, message) => {
   const { exitCode, stdout, stderr } = await check(text);

@@ -1,4 +1,5 @@
 import { claim, deployment, hpa, object, podTemplate, scaledObject } from '../support/objects.js';
+import { ACCEPTED, REFUSED } from '../support/refused-objects.js';
 
 // For each rule, sets of objects by what it should say of them. A `clean` set gets no finding from any rule.
 
@@ -11,7 +12,17 @@ const metric = (name, target, container) =>
     ? { type: 'ContainerResource', containerResource: { name, container, target } }
     : { type: 'Resource', resource: { name, target } };
 const UTILIZATION = { type: 'Utilization', averageUtilization: 50 };
+const QUEUE_LENGTH = {
+  type: 'External',
+  external: { metric: { name: 'queued' }, target: { type: 'Value', value: 5 } },
+};
 const cpuTrigger = { type: 'cpu', metricType: 'Utilization', metadata: { value: '50' } };
+
+const FALLBACK = { failureThreshold: 3, replicas: 2 };
+const NAMED_TRIGGER = { type: 'cron', name: 'office', metadata: {} };
+const placeholder = (name) => `\${${name}}`;
+const beside = (workload, objects) =>
+  Object.fromEntries(Object.entries(objects).map(([title, it]) => [title, [workload, it]]));
 
 const vpa = (spec) =>
   object('autoscaling.k8s.io/v1', 'VerticalPodAutoscaler', 'sizer', {
@@ -57,6 +68,28 @@ const RECREATE = { strategy: { type: 'Recreate' } };
 const running = (scripts) =>
   Object.fromEntries(scripts.map((it) => [it, [...scaled({ metadata: { labels: { app: 'worker' } } }), job(it)]]));
 
+const canary = (spec) =>
+  object('flagger.app/v1beta1', 'Canary', 'worker', {
+    spec: { targetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'worker' }, ...spec },
+  });
+const COPYING_HPA = { autoscalerRef: { kind: 'HorizontalPodAutoscaler', name: 'worker-hpa' } };
+const ofPrimary = { selector: { matchLabels: { app: 'worker-primary' } } };
+const primaryHpa = hpa({ target: { name: 'worker-primary' } });
+
+const rollout = (scaleDown, spec) =>
+  object('argoproj.io/v1alpha1', 'Rollout', 'study', {
+    spec: { workloadRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'worker', scaleDown }, ...spec },
+  });
+const rolloutHpa = hpa({ target: { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout', name: 'study' } });
+
+const RESPECT = 'RespectIgnoreDifferences=true';
+const countedIn = (namespace) => [deployment({ replicas: 2, ...inNamespace(namespace) }), hpa(inNamespace(namespace))];
+const ignoring = (entry, options = [RESPECT], path = '.') =>
+  application('a', options, {
+    source: { path },
+    ignoreDifferences: [{ group: 'apps', kind: 'Deployment', jsonPointers: ['/spec/replicas'], ...entry }],
+  });
+
 export const CASES = {
   'replicas-with-autoscaler': {
     error: {
@@ -66,13 +99,35 @@ export const CASES = {
       'autoscaling/v1': [deployment({ replicas: 2 }), { ...hpa(), apiVersion: 'autoscaling/v1' }],
       'a StatefulSet': [deployment({ kind: 'StatefulSet', replicas: 2 }), hpa({ target: { kind: 'StatefulSet' } })],
       "KEDA's default target kind": [deployment({ replicas: 2 }), scaledObject()],
+      'ignored only in the diff': [...countedIn('a'), ignoring({}, [])],
+      'ignored for another name': [...countedIn('a'), ignoring({ name: 'web' })],
+      'ignored in the core group': [...countedIn('a'), ignoring({ group: undefined })],
+      'another field ignored': [...countedIn('a'), ignoring({ jsonPointers: ['/spec/template'] })],
+      'ignored in another namespace': [...countedIn('b'), ignoring()],
+      "beside the HPA of Flagger's target": [...scaled({ replicas: 2 }), canary(COPYING_HPA)],
       'a custom resource': [
         object('example.com/v1', 'Fleet', 'worker', { spec: { replicas: 2 } }),
         hpa({ target: { apiVersion: 'example.com/v2', kind: 'Fleet' } }),
       ],
     },
-    warning: { 'one namespace left to the applier': [deployment({ replicas: 2 }), hpa(inNamespace('a'))] },
+    warning: {
+      'one namespace left to the applier': [deployment({ replicas: 2 }), hpa(inNamespace('a'))],
+      'under Flagger': [deployment({ replicas: 2 }), canary()],
+      'under a Rollout that scales it down': [deployment({ replicas: 2 }), rollout('progressively')],
+      'ignored by an Application that may not sync it': [...countedIn('a'), ignoring({}, [RESPECT], 'elsewhere')],
+    },
     clean: {
+      'ignored and respected': [...countedIn('a'), ignoring()],
+      'ignored by name, with jq': [
+        ...countedIn('a'),
+        ignoring({ name: 'worker', jsonPointers: [], jqPathExpressions: ['.spec.replicas'] }),
+      ],
+      'ignored by manager, for any kind': [
+        ...countedIn('a'),
+        ignoring({ group: '*', kind: '*', jsonPointers: [], managedFieldsManagers: ['kube-controller-manager'] }),
+      ],
+      '0 under Flagger': [deployment({ replicas: 0 }), canary()],
+      'under a Rollout that leaves it alone': [deployment({ replicas: 2 }), rollout('never')],
       'no count': scaled(),
       'no autoscaler': [deployment({ replicas: 2 })],
       'a namesake in another namespace': [...scaledIn('a'), deployment({ replicas: 2, ...inNamespace('b') })],
@@ -92,7 +147,12 @@ export const CASES = {
       ],
       'a VPA with its default mode': [...scaled(), vpa()],
     },
+    warning: {
+      'an HPA that Flagger does not know of': [...scaled(), canary()],
+      'an HPA left on the Deployment of a Rollout': [...scaled(), rollout('onsuccess')],
+    },
     clean: {
+      'an HPA that Flagger copies': [...scaled(), canary(COPYING_HPA)],
       'a VPA that is off': [...scaled(), vpa({ updatePolicy: { updateMode: 'Off' } })],
       'a VPA on memory': [
         ...scaled(),
@@ -100,7 +160,7 @@ export const CASES = {
       ],
       'a VPA beside an absolute target': [
         deployment(),
-        hpa({ metrics: [metric('cpu', { averageValue: '1' })] }),
+        hpa({ metrics: [metric('cpu', { type: 'AverageValue', averageValue: '1' })] }),
         vpa(),
       ],
     },
@@ -115,8 +175,27 @@ export const CASES = {
       'a Service': [object('v1', 'Service', 'worker'), hpa({ target: { apiVersion: 'v1', kind: 'Service' } })],
       'a DaemonSet': [deployment({ kind: 'DaemonSet' }), hpa({ target: { kind: 'DaemonSet' } })],
     },
-    warning: { 'an autoscaler alone': [hpa()], 'beside an unrelated workload': [deployment({ name: 'shop' }), hpa()] },
-    clean: { 'another version of the group': [deployment(), hpa({ target: { apiVersion: 'apps/v1beta2' } })] },
+    warning: {
+      'an autoscaler alone': [hpa()],
+      'beside an unrelated workload': [deployment({ name: 'shop' }), hpa()],
+      ...Object.fromEntries(
+        [
+          ['study-web', 'study-worker'],
+          ['worker-a', 'worker-b'],
+          ['worker', 'worker2'],
+          ['worker', 'worker-spot'],
+        ].map(([name, wanted]) => [
+          `${wanted} beside ${name}`,
+          [deployment({ name }), hpa({ target: { name: wanted } })],
+        ]),
+      ),
+      'a primary with no Canary': [deployment(), primaryHpa],
+    },
+    clean: {
+      'another version of the group': [deployment(), hpa({ target: { apiVersion: 'apps/v1beta2' } })],
+      "Flagger's primary": [deployment(), canary(), primaryHpa],
+      "Flagger's primary, of a Deployment defined elsewhere": [canary(), primaryHpa],
+    },
   },
   'autoscaler-bounds': {
     error: {
@@ -129,12 +208,37 @@ export const CASES = {
       'a window over an hour': [deployment(), hpa({ behavior: { scaleDown: { stabilizationWindowSeconds: 3601 } } })],
       "a floor above KEDA's default ceiling": [deployment(), scaledObject({ minReplicaCount: 101 })],
       "KEDA's default floor with only CPU": [deployment(), scaledObject({ triggers: [cpuTrigger] })],
+      'no trigger': [deployment(), scaledObject({ triggers: [] })],
+      'a fallback with only CPU': [
+        deployment(),
+        scaledObject({ minReplicaCount: 1, triggers: [cpuTrigger], fallback: FALLBACK }),
+      ],
+      'two triggers of one name': [deployment(), scaledObject({ triggers: [NAMED_TRIGGER, NAMED_TRIGGER] })],
+      'a cached cron trigger': [
+        deployment(),
+        scaledObject({ triggers: [{ ...NAMED_TRIGGER, useCachedMetrics: true }] }),
+      ],
+      ...beside(deployment(), REFUSED.autoscalers),
       'an idle count at the floor': [deployment(), scaledObject({ minReplicaCount: 1, idleReplicaCount: 1 })],
     },
     warning: {
-      'a floor of 0 on an external metric': [deployment(), hpa({ minReplicas: 0, metrics: [{ type: 'External' }] })],
+      'a version that is gone': [deployment(), { ...hpa(), apiVersion: 'autoscaling/v2beta2' }],
+      'the fields of v2beta1 in v2beta1': [
+        deployment(),
+        {
+          ...hpa({ metrics: [{ type: 'Resource', resource: { name: 'cpu', targetAverageUtilization: 50 } }] }),
+          apiVersion: 'autoscaling/v2beta1',
+        },
+      ],
+      'a floor of 0 on an external metric': [deployment(), hpa({ minReplicas: 0, metrics: [QUEUE_LENGTH] })],
     },
     clean: {
+      ...beside(deployment(), ACCEPTED.autoscalers),
+      'bounds that Flux fills in': [
+        deployment(),
+        hpa({ minReplicas: placeholder('MIN'), maxReplicas: placeholder('MAX') }),
+      ],
+      'a fallback with an event trigger': [deployment(), scaledObject({ fallback: FALLBACK })],
       'equal bounds': [deployment(), hpa({ minReplicas: 40 })],
       'a floor of 0 with an event trigger': [deployment(), scaledObject()],
     },
@@ -145,6 +249,8 @@ export const CASES = {
       'a request of 0': scaled({ container: { resources: { requests: { cpu: 0 } } } }),
       'no memory request': [deployment(), hpa({ metrics: [metric('memory', UTILIZATION)] })],
       'a native sidecar without one': scaled({ pod: { initContainers: [{ name: 'log', restartPolicy: 'Always' }] } }),
+      'no request in the template that a Rollout borrows': [deployment(noRequests), rollout(), rolloutHpa],
+      "no request in the template of Flagger's primary": [deployment(noRequests), canary(), primaryHpa],
       'an unknown container': [deployment(), hpa({ metrics: [metric('cpu', UTILIZATION, 'other')] })],
     },
     clean: {
@@ -157,7 +263,10 @@ export const CASES = {
         },
       ],
       'a limit only': scaled({ container: { resources: { limits: { cpu: 1 } } } }),
-      'an absolute target': [deployment(noRequests), hpa({ metrics: [metric('cpu', { averageValue: '1' })] })],
+      'an absolute target': [
+        deployment(noRequests),
+        hpa({ metrics: [metric('cpu', { type: 'AverageValue', averageValue: '1' })] }),
+      ],
       'a LimitRange': [
         ...scaled(noRequests),
         object('v1', 'LimitRange', 'limits', { spec: { limits: [{ type: 'Container', default: { cpu: 1 } }] } }),
@@ -177,6 +286,7 @@ export const CASES = {
       ],
     },
     clean: {
+      'a Rollout and its lender': [deployment(), rollout(), rolloutHpa],
       'under a fixed count': [deployment({ replicas: 1 }), job('true', {}, { app: 'worker' })],
       'with only some of the labels': [
         ...scaled({
@@ -202,7 +312,45 @@ export const CASES = {
         `curl -X PATCH -d '{"spec":{"replicas":1}}' $API/apis/apps/v1/namespaces/$NS/deployments/worker`,
         'cat <<EOF\nhello\nEOF\nkubectl scale deploy worker --replicas=1',
         'cat <<EOF | sh\nkubectl scale deploy worker --replicas=1\nEOF',
+        'date +"week #%V"; kubectl scale deploy worker --replicas=1',
+        "note='it is #1' && kubectl scale deploy worker --replicas=1",
+        'test $# -eq 0 && kubectl scale deploy worker \\\n  --replicas=1',
+        "# don't wait\nkubectl scale deploy worker --replicas=1",
+        'echo "now $(kubectl scale deploy worker --replicas=1)"',
+        'if true; then case $1 in down) kubectl scale deploy worker --replicas=0;; esac; fi',
+        'for name in web worker other; do kubectl scale deploy/$name --replicas=0; done',
+        'stop() { kubectl scale deploy "$1" --replicas=0; }; stop worker',
+        'retry() { until "$@"; do sleep 1; done; }; retry kubectl scale deploy worker --replicas=1',
+        'K="kubectl --request-timeout 5"; $K scale deploy worker --replicas=1',
+        `kubectl scale deploy "${placeholder('NAME:-worker')}" --replicas=1`,
+        `timeout 60 bash -ec 'kubectl scale deploy worker --replicas=1'`,
+        'eval "kubectl scale deploy worker --replicas=1"',
+        `trap 'kubectl scale deploy worker --replicas=1' EXIT`,
+        'bash <<< "kubectl scale deploy worker --replicas=1"',
+        'kubectl patch deploy worker -p "{\\"spec\\":{\\"replicas\\":$COUNT}}"',
+        'kubectl scale deploy worker --replicas=1; if then "',
       ]),
+      'a mounted script': [
+        ...scaled(),
+        object('v1', 'ConfigMap', 'scripts', { data: { 'stop.sh': 'kubectl scale deploy "$1" --replicas=0' } }),
+        job('sh /scripts/stop.sh worker', { volumes: [{ name: 'scripts', configMap: { name: 'scripts' } }] }),
+      ],
+      "the kubelet's own variables, with no shell": [
+        ...scaled(),
+        object('batch/v1', 'Job', 'hook', {
+          spec: {
+            template: podTemplate(
+              {},
+              {},
+              {
+                image: 'example/kubectl:1',
+                args: ['scale', 'deploy/$(NAME)', '--replicas=0'],
+                env: [{ name: 'NAME', value: 'worker' }],
+              },
+            ),
+          },
+        }),
+      ],
       'a CronJob': [
         ...scaled(),
         object('batch/v1', 'CronJob', 'nightly', {
@@ -224,6 +372,14 @@ export const CASES = {
       ...running([
         'kubectl scale deploy -l app!=worker --replicas=0',
         'kubectl scale deploy -l nightly --replicas=0',
+        'notify --text "stuck? run kubectl scale deploy worker --replicas=0"',
+        "HINT='first; kubectl scale deploy worker --replicas=0'",
+        "echo 'not run: $(kubectl scale deploy worker --replicas=0)'",
+        'true # ; kubectl scale deploy worker --replicas=0',
+        'kubectl annotate deploy worker hint="kubectl scale deploy worker --replicas=0"',
+        'cat > /tmp/hint <<EOF\nkubectl scale deploy worker --replicas=0\nEOF',
+        'NAME=other; kubectl scale deploy $NAME --replicas=0; NAME=worker',
+        'again() { again; again; again; }; again # kubectl scale',
         'echo "if stuck; kubectl scale deploy worker --replicas=0"',
         `kubectl patch deploy worker -p '{"metadata":{"annotations":{"example.com/replicas":"3"}}}'`,
         'cat <<EOF\nTo stop: kubectl scale deploy worker --replicas=0\nEOF',
@@ -238,6 +394,8 @@ export const CASES = {
       'minAvailable at the floor': [...scaled(), budget({ minAvailable: 2 })],
       'a percentage that rounds up': [deployment({ replicas: 3 }), budget({ minAvailable: '67%' })],
       'maxUnavailable of 0': [...scaled(), budget({ maxUnavailable: '0%' })],
+      "Flagger's primary at its floor": [...scaled(), canary(COPYING_HPA), budget({ minAvailable: 2, ...ofPrimary })],
+      'the one pod of a Rollout': [deployment(), rollout('onsuccess', { replicas: 1 }), budget({ minAvailable: 1 })],
       'the default count': [deployment(), budget({ minAvailable: 1 })],
       'neither setting': [...scaled(), budget()],
       'a bare Pod': [object('v1', 'Pod', { name: 'one', labels: { app: 'worker' } }), budget({ minAvailable: 1 })],
@@ -249,11 +407,27 @@ export const CASES = {
       ],
       'two budgets': [...scaled(), budget({ maxUnavailable: 1 }), budget({ maxUnavailable: 1 }, 'second')],
     },
+    warning: {
+      'a count that is filled in later': [deployment({ replicas: placeholder('COUNT') }), budget({ minAvailable: 1 })],
+    },
     clean: {
+      "a Rollout's pods": [deployment(), rollout('onsuccess', { replicas: 2 }), budget({ minAvailable: 1 })],
+      'the pods of a Rollout and its lender': [deployment(), rollout('never'), budget({ minAvailable: 1 })],
+      "Flagger's target, which rests at 0": [deployment(), canary(), budget({ minAvailable: 1 })],
+      "Flagger's primary above its budget": [
+        ...scaled(),
+        canary(COPYING_HPA),
+        budget({ minAvailable: 1, ...ofPrimary }),
+      ],
       'one pod to spare': [deployment({ replicas: 3 }), budget({ minAvailable: '66%' })],
       'maxUnavailable that rounds up': [deployment({ replicas: 1 }), budget({ maxUnavailable: '1%' })],
       'no pods': [deployment({ replicas: 0 }), budget({ minAvailable: 1 })],
     },
+  },
+  'budget-refused': {
+    error: beside(deployment({ replicas: 3 }), REFUSED.budgets),
+    warning: { 'a version that is gone': [{ ...budget({ maxUnavailable: 1 }), apiVersion: 'policy/v1beta1' }] },
+    clean: beside(deployment({ replicas: 3 }), ACCEPTED.budgets),
   },
   'replace-resets-replicas': {
     error: {
@@ -263,6 +437,11 @@ export const CASES = {
         application('a', ['Replace=true', 'RespectIgnoreDifferences=true'], {
           ignoreDifferences: [{ kind: 'Deployment', namespace: 'b', jsonPointers: ['/spec/replicas'] }],
         }),
+      ],
+      'on one Application of two': [
+        ...scaledIn('a'),
+        ignoring({}, ['Replace=true', RESPECT]),
+        application('a', ['Replace=true']),
       ],
       'on the Application': [...scaledIn('a'), application('a', ['Replace=true'])],
     },

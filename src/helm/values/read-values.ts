@@ -52,9 +52,3 @@ function holdsNoValues(file: string): InputError {
     `${file}: empty of values, as a failed helm get values leaves it; check the release's name and -n, and run that again with --all`,
   );
 }
-
-/** Text pasted from a web page may have a no-break space after a colon, and YAML then sees no key there. */
-function refuseGluedKeys(text: string, file: string): void {
-  const line = text.split('\n').findIndex((it) => /^ *[-\w]+:\u00a0/.test(it)) + 1;
-  if (line > 0) throw new InputError(`${file}:${line}: a no-break space follows the key; type an ordinary space`);
-}

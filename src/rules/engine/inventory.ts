@@ -1,10 +1,14 @@
 import { HPA, isAutoscaler, targetOf } from '../../kubernetes/autoscaler.js';
+import { CANARY, lenderOf, parkedBy, primaryOf, primarySpecOf, ROLLOUT } from '../../kubernetes/delivery.js';
 import { Multimap } from '../../kubernetes/multimap.js';
-import type { Reference, Resource } from '../../kubernetes/resource.js';
-import { SCALABLE, selectorOf } from '../../kubernetes/workload.js';
+import { type Reference, type Resource, toResource } from '../../kubernetes/resource.js';
+import { podLabelsOf, SCALABLE, selectorOf, UNSCALABLE } from '../../kubernetes/workload.js';
+import { namesIn } from '../../manifests/kustomize/overlays.js';
 import { listAt, valueAt } from '../../manifests/object.js';
+import { APPLICATIONS, Applications } from './applications.js';
 import { NearestIndex, type Viewpoint } from './nearest-index.js';
 import { PodIndex } from './pod-index.js';
+import { areBuiltTogether, areMovedTogether } from './togetherness.js';
 
 // An export of a cluster holds these beside the objects that made them.
 const GENERATED = [HPA, 'apps/ReplicaSet', 'batch/Job', '/Pod'];
@@ -12,39 +16,54 @@ const GENERATED = [HPA, 'apps/ReplicaSet', 'batch/Job', '/Pod'];
 /** The objects under check, indexed once so that no rule has to search them. */
 export class Inventory {
   readonly pods: PodIndex;
+  readonly applications: Applications;
   /** Each workload that an HPA or ScaledObject targets, with those that do. */
   readonly autoscaled = new Multimap<Resource, Resource>();
-  /** Kustomize patches, by the workload they change. */
+  /** Kustomize patches, by the object they change. */
   readonly patches = new Multimap<Resource, Resource>();
+  /** Each Deployment that a Flagger Canary or an Argo Rollout holds at 0, with that owner. */
+  readonly parked = new Map<Resource, Resource>();
+  /** Each Rollout or Flagger primary, with the workload whose pod template it runs. */
+  readonly lenders = new Map<Resource, Resource>();
   private readonly byType = new Multimap<string, Resource>();
   private readonly index = new NearestIndex();
 
   constructor(resources: readonly Resource[]) {
     const written = resources.filter((resource) => !isGenerated(resource));
     const complete = new Set(written.filter((resource) => !isFragment(resource)).map(keyOf));
-    const isPatch = (resource: Resource) => isFragment(resource) && complete.has(keyOf(resource));
+    const patches = new Set(written.filter((resource) => isFragment(resource) && complete.has(keyOf(resource))));
 
-    for (const resource of written.filter((resource) => !isPatch(resource))) {
-      this.byType.add(resource.type, resource);
-      for (const key of [keyOf(resource), `type:${resource.type}`, `name:${resource.name}`])
-        this.index.add(key, resource);
+    for (const resource of written.filter((it) => !patches.has(it))) this.add(resource);
+    const primaries = this.ofType(CANARY, ROLLOUT).flatMap((borrower) => this.addBorrower(borrower));
+    for (const patch of patches) {
+      for (const patched of this.resolve(patch, patch)) this.patches.add(patched, patch);
     }
-    for (const patch of written.filter(isPatch)) {
-      for (const workload of this.resolve(patch, patch)) this.patches.add(workload, patch);
-    }
-    for (const autoscaler of written.filter((resource) => isAutoscaler(resource) && !isPatch(resource))) {
+    for (const autoscaler of written.filter((it) => isAutoscaler(it) && !patches.has(it))) {
       for (const workload of this.resolve(targetOf(autoscaler), autoscaler)) this.autoscaled.add(workload, autoscaler);
     }
-    this.pods = new PodIndex(this);
+    this.applications = new Applications(this.ofType(...APPLICATIONS));
+    this.pods = new PodIndex([...this.ofType(...SCALABLE, ...UNSCALABLE), ...primaries], (owner) =>
+      podLabelsOf(owner.type === ROLLOUT ? this.templateHolder(owner) : owner),
+    );
   }
 
   ofType(...types: readonly string[]): Resource[] {
     return types.flatMap((type) => this.byType.all(type));
   }
 
-  /** The nearest definitions of what a reference names. */
+  /** The object in which a workload's pods are written. */
+  templateHolder(workload: Resource): Resource {
+    return this.lenders.get(workload) ?? workload;
+  }
+
+  /** The nearest definitions of what a reference names. Those that Kustomize builds with the referrer go first. */
   resolve(reference: Reference, from: Viewpoint): readonly Resource[] {
-    return this.index.find(keyOf(reference), from);
+    const found = this.index.find(keyOf(reference), from);
+    if (!from.kustomized) return found;
+    const built = found.filter((it) => areBuiltTogether(it, from));
+    if (built.length > 0) return built;
+    const moved = this.resolveAnywhere(reference, from).filter((it) => areMovedTogether(it, from));
+    return moved.length > 0 ? moved : found;
   }
 
   resolveAnywhere(reference: Reference, from: Viewpoint): readonly Resource[] {
@@ -60,6 +79,32 @@ export class Inventory {
   namesakes(name: string, from: Viewpoint): readonly Resource[] {
     return this.index.findAnywhere(`name:${name}`, from);
   }
+
+  private add(resource: Resource): void {
+    const { group, kind, type } = resource;
+    this.byType.add(type, resource);
+    const keys = namesIn(resource.kustomized?.builds, resource.name).map((name) => keyOf({ group, kind, name }));
+    for (const key of [...keys, `type:${type}`, `name:${resource.name}`]) this.index.add(key, resource);
+  }
+
+  /** Returns the workload that Flagger will create. References find it, but no rule walks over it. */
+  private addBorrower(borrower: Resource): Resource[] {
+    const reference = lenderOf(borrower);
+    if (!reference) return [];
+    const lenders = this.resolve(reference, borrower);
+    if (parkedBy(borrower)) for (const lender of lenders) this.parked.set(lender, borrower);
+    const lender = lenders.at(-1);
+    if (borrower.type === ROLLOUT && lender) this.lenders.set(borrower, lender);
+    if (borrower.type === ROLLOUT) return [];
+
+    const { group, kind, name } = primaryOf(reference);
+    const metadata = { name, namespace: borrower.namespace };
+    const object = { apiVersion: `${group}/v1`, kind, metadata, spec: lender && primarySpecOf(lender) };
+    const primary = toResource({ ...borrower, object });
+    this.index.add(keyOf(primary), primary);
+    if (lender) this.lenders.set(primary, lender);
+    return [primary];
+  }
 }
 
 function keyOf({ group, kind, name }: Reference): string {
@@ -71,8 +116,9 @@ function isGenerated({ type, object }: Resource): boolean {
   return GENERATED.includes(type) && owners.some((owner) => valueAt(owner, 'controller') === true);
 }
 
-/** It lacks a field without which the server would refuse it. */
+/** Its kustomization says so. With none in the input, it lacks a field without which the server would refuse it. */
 function isFragment(resource: Resource): boolean {
+  if (resource.kustomized?.builds.size) return resource.kustomized.isPatch;
   if (isAutoscaler(resource)) return valueAt(resource.object, 'spec', 'scaleTargetRef') === undefined;
-  return SCALABLE.includes(resource.type) && selectorOf(resource) === undefined;
+  return SCALABLE.includes(resource.type) && selectorOf(resource) === undefined && !lenderOf(resource);
 }

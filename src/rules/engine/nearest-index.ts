@@ -4,7 +4,7 @@ import type { Resource } from '../../kubernetes/resource.js';
 const ANY_NAMESPACE = '*';
 
 /** Where an object is looked up from: a file, and a namespace. */
-export type Viewpoint = Pick<Resource, 'file' | 'namespace'>;
+export type Viewpoint = Pick<Resource, 'file' | 'namespace' | 'kustomized'>;
 
 /**
  * Finds objects by a key, preferring the nearest: the same file, then the same folder, then each folder above.
@@ -14,10 +14,11 @@ export class NearestIndex {
   private readonly byKey = new Map<string, Multimap<string, Resource>>();
 
   add(key: string, resource: Resource): void {
+    const scopes = scopesOf(resource.file);
     for (const namespace of [resource.namespace ?? '', ANY_NAMESPACE]) {
       const byScope = this.byKey.get(`${namespace}/${key}`) ?? new Multimap<string, Resource>();
       this.byKey.set(`${namespace}/${key}`, byScope);
-      for (const scope of scopesOf(resource.file)) byScope.add(scope, resource);
+      for (const scope of scopes) byScope.add(scope, resource);
     }
   }
 
@@ -42,7 +43,8 @@ function namespacesSeenFrom({ namespace }: Viewpoint): [same: string, possible: 
   return namespace === undefined ? ['', ANY_NAMESPACE] : [namespace, ''];
 }
 
-function scopesOf(file = ''): string[] {
+/** A file, then each folder above it, then everything. */
+export function scopesOf(file = ''): string[] {
   const folders = [...file.matchAll(/[\\/]/g)].map(({ index }) => file.slice(0, index + 1));
   return file === '' ? [''] : [file, ...folders.reverse(), ''];
 }

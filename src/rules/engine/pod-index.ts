@@ -1,50 +1,58 @@
 import { Multimap } from '../../kubernetes/multimap.js';
-import type { Reference, Resource } from '../../kubernetes/resource.js';
+import type { Resource } from '../../kubernetes/resource.js';
 import { labelText, matches, type Selector } from '../../kubernetes/selector.js';
-import { helmHooksOf, podLabelsOf, SCALABLE, UNSCALABLE } from '../../kubernetes/workload.js';
-import type { Viewpoint } from './nearest-index.js';
+import { helmHooksOf } from '../../kubernetes/workload.js';
+import type { Mapping } from '../../manifests/object.js';
+import { cached } from './cached.js';
+import { scopesOf, type Viewpoint } from './nearest-index.js';
 
-interface Definitions {
-  ofType(...types: readonly string[]): readonly Resource[];
-  resolve(reference: Reference, from: Viewpoint): readonly Resource[];
+/** The lists are shared by all who ask with an equal selector, so they can key a cache. Each holds an object once. */
+interface Matches {
+  /** In the asker's folder or below it; failing that, in the nearest folder above. */
+  readonly near: readonly Resource[];
+  readonly all: readonly Resource[];
 }
 
 /** Finds the workloads, Jobs and Pods whose pods a selector matches. */
 export class PodIndex {
   private readonly byLabel = new Multimap<string, Resource>();
+  private readonly bySelector = new Map<string, Multimap<string, Resource>>();
+  private readonly distinct = new Map<readonly Resource[], Resource[]>();
 
-  constructor(private readonly definitions: Definitions) {
-    const indexed = new Set<string>();
-    for (const workload of definitions.ofType(...SCALABLE, ...UNSCALABLE)) {
+  constructor(
+    owners: readonly Resource[],
+    private readonly labelsOf: (owner: Resource) => Mapping,
+  ) {
+    for (const owner of owners) {
       // Helm's test pods exist only during `helm test`.
-      if (helmHooksOf(workload).some((hook) => hook.startsWith('test'))) continue;
-      const labels = Object.entries(podLabelsOf(workload)).flatMap(([key, value]) => [
-        key,
-        `${key}=${labelText(value)}`,
-      ]);
-      for (const label of ['', ...labels]) {
-        const entry = `${workload.identity} ${label}`;
-        if (!indexed.has(entry)) this.byLabel.add(`${workload.namespace ?? ''}/${label}`, workload);
-        indexed.add(entry);
-      }
+      if (helmHooksOf(owner).some((hook) => hook.startsWith('test'))) continue;
+      const labels = Object.entries(labelsOf(owner)).flatMap(([key, value]) => [key, `${key}=${labelText(value)}`]);
+      for (const label of ['', ...labels]) this.byLabel.add(`${owner.namespace ?? ''}/${label}`, owner);
     }
   }
 
-  /** Each once, in its nearest definition. */
-  *matching(selector: Selector, from: Viewpoint): Generator<Resource> {
-    const seen = new Set<string>();
-    for (const candidates of this.candidates(selector, from)) {
-      for (const candidate of candidates) {
-        if (seen.has(candidate.identity)) continue;
-        seen.add(candidate.identity);
-        const workload = this.definitions.resolve(candidate, from).at(-1);
-        if (workload && matches(selector, podLabelsOf(workload))) yield workload;
+  matching(selector: Selector, { namespace = '', file }: Viewpoint): Matches {
+    const byScope = cached(this.bySelector, `${namespace}/${JSON.stringify(selector)}`, () => {
+      const found = new Multimap<string, Resource>();
+      for (const owner of this.candidates(selector, namespace).flat()) {
+        if (matches(selector, this.labelsOf(owner))) for (const scope of scopesOf(owner.file)) found.add(scope, owner);
       }
-    }
+      return found;
+    });
+    const [ownFile = '', ...folders] = scopesOf(file);
+    const nearest = byScope.all(folders.find((folder) => byScope.has(folder)) ?? '');
+    // Files that define one object again are alternatives to each other.
+    const hasRepeats = this.onceEach(nearest).length < nearest.length;
+    const near = (hasRepeats && byScope.get(ownFile)) || nearest;
+    return { near: this.onceEach(near), all: this.onceEach(byScope.all('')) };
+  }
+
+  private onceEach(owners: readonly Resource[]): Resource[] {
+    return cached(this.distinct, owners, () => [...new Map(owners.map((it) => [it.identity, it])).values()]);
   }
 
   /** Those that meet the requirement that fewest meet. */
-  private candidates(selector: Selector, { namespace = '' }: Viewpoint): (readonly Resource[])[] {
+  private candidates(selector: Selector, namespace: string): (readonly Resource[])[] {
     const having = (label: string) => this.byLabel.all(`${namespace}/${label}`);
     const size = (lists: readonly (readonly Resource[])[]) => lists.reduce((sum, { length }) => sum + length, 0);
     return selector

@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
-import { locate, type Resource, toResource } from '../../kubernetes/resource.js';
-import { type SourcedObject, valueAt } from '../../manifests/object.js';
+import { toResource } from '../../kubernetes/resource.js';
+import type { SourcedObject } from '../../manifests/object.js';
 import { autoscalerBounds } from '../autoscaler-bounds.js';
 import { autoscalerTargetMissing } from '../autoscaler-target-missing.js';
 import { budgetBlocksDrain } from '../budget-blocks-drain.js';
+import { budgetRefused } from '../budget-refused.js';
 import { competingAutoscalers } from '../competing-autoscalers.js';
 import { jobWritesReplicas } from '../job-writes-replicas.js';
 import { metricUnavailable } from '../metric-unavailable.js';
@@ -14,7 +14,8 @@ import { selectorOverlap } from '../selector-overlap.js';
 import { singleNodeVolume } from '../single-node-volume.js';
 import type { Finding } from './finding.js';
 import { Inventory } from './inventory.js';
-import type { Hazard, Rule } from './rule.js';
+import type { Rule } from './rule.js';
+import { toFindings } from './to-findings.js';
 
 export const RULES: Readonly<Record<string, Rule>> = {
   'replicas-with-autoscaler': replicasWithAutoscaler,
@@ -28,49 +29,11 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'replace-resets-replicas': replaceResetsReplicas,
   'recreate-with-rolling-update': recreateWithRollingUpdate,
   'single-node-volume': singleNodeVolume,
+  'budget-refused': budgetRefused,
 };
 
 /** @param namespace of the objects that state none, if it is known */
 export function runRules(objects: readonly SourcedObject[], namespace?: string): Finding[] {
   const inventory = new Inventory(objects.map((object) => toResource(object, namespace)));
-  return Object.entries(RULES).flatMap(([rule, find]) =>
-    [...find(inventory)].flatMap((hazard) => toFinding(rule, hazard, inventory) ?? []),
-  );
-}
-
-function toFinding(rule: string, hazard: Hazard, inventory: Inventory): Finding | undefined {
-  const { on, involving = [], waivedBy = [] } = hazard;
-  const waiver = `single-owner/waive.${rule}`;
-  const reasons = [on, ...involving, ...waivedBy].map(({ object }) =>
-    valueAt(object, 'metadata', 'annotations', waiver),
-  );
-  if (reasons.some(isReason)) return undefined;
-
-  const doubt = doubtAbout(on, involving, inventory);
-  const lacksReason = reasons.some((reason) => reason !== undefined);
-  const { object, file, line } = locate(on, hazard.field);
-  return {
-    rule,
-    severity: doubt ? 'warning' : (hazard.severity ?? 'error'),
-    object,
-    message: hazard.message + (doubt ? ` (${doubt})` : ''),
-    remedy: hazard.remedy + (lacksReason ? `; the annotation ${waiver} counts only with a reason as its value` : ''),
-    file,
-    line,
-  };
-}
-
-function isReason(value: unknown): boolean {
-  return typeof value === 'string' && !/^(true|false|yes|no|)$/i.test(value.trim());
-}
-
-/** Why the input does not settle that these objects reach a cluster together, as they are written. */
-function doubtAbout(on: Resource, others: readonly Resource[], { patches }: Inventory): string | undefined {
-  if (others.some(({ namespace }) => namespace !== on.namespace)) {
-    return 'if they are applied to one namespace; --namespace settles it';
-  }
-  const inOtherOverlay = ({ isKustomized, file = '' }: Resource) =>
-    isKustomized && on.isKustomized && dirname(file) !== dirname(on.file ?? '');
-  const isOverlaid = others.some(inOtherOverlay) || [on, ...others].some((resource) => patches.has(resource));
-  return isOverlaid ? 'unless Kustomize changes that; checking the output of kustomize build settles it' : undefined;
+  return Object.entries(RULES).flatMap(([rule, find]) => toFindings(rule, find(inventory), inventory));
 }

@@ -1,6 +1,7 @@
 import type { Resource } from '../../kubernetes/resource.js';
 import { podSpecOf, SCALABLE } from '../../kubernetes/workload.js';
 import { listAt, stringAt } from '../../manifests/object.js';
+import { cached } from './cached.js';
 import type { Inventory } from './inventory.js';
 import { NearestIndex } from './nearest-index.js';
 
@@ -15,8 +16,8 @@ interface ScaleRight {
   readonly coversScale: boolean;
 }
 
-/** Returns a look-up of the workloads whose count a pod's service account may write. */
-export function indexScaleRights(inventory: Inventory): (owner: Resource) => Generator<ScaleRight> {
+/** Returns a look-up of a workload whose count a pod's service account may write, by its scale if it has that right. */
+export function indexScaleRights(inventory: Inventory): (owner: Resource) => ScaleRight | undefined {
   const bySubject = new NearestIndex();
   for (const binding of inventory.ofType(`${RBAC}/RoleBinding`, `${RBAC}/ClusterRoleBinding`)) {
     for (const key of listAt(binding.object, 'subjects').flatMap((subject) => keysOf(subject, binding))) {
@@ -24,17 +25,31 @@ export function indexScaleRights(inventory: Inventory): (owner: Resource) => Gen
     }
   }
 
-  return function* (owner) {
+  // Many Jobs may share an account, and with it the list of its bindings.
+  const widestOfList = new Map<readonly Resource[], ScaleRight | undefined>();
+  const widestOf = (bindings: readonly Resource[]) =>
+    widest(
+      bindings.flatMap((binding) =>
+        rulesOf(inventory, binding).flatMap((rule) => [...rightsUnder(inventory, rule, binding)]),
+      ),
+    );
+
+  return (owner) => {
     const spec = podSpecOf(owner);
-    if (spec.automountServiceAccountToken === false) return;
+    if (spec.automountServiceAccountToken === false) return undefined;
     const account = stringAt(spec, 'serviceAccountName') || stringAt(spec, 'serviceAccount') || 'default';
     // Where the pod or the subject leaves its namespace to the applier, the account's name alone has to do.
     const users = [`${owner.namespace ?? '*'}:${account}`, `:${account}`];
     const groups = [`system:serviceaccounts:${owner.namespace}`, 'system:serviceaccounts'];
-    for (const binding of new Set([...users, ...groups].flatMap((user) => bySubject.findAnywhere(user, owner)))) {
-      for (const rule of rulesOf(inventory, binding)) yield* rightsUnder(inventory, rule, binding, owner);
-    }
+    const lists = [...users, ...groups]
+      .map((user) => bySubject.findAnywhere(user, owner))
+      .filter(({ length }) => length > 0);
+    return widest(lists.flatMap((bindings) => cached(widestOfList, bindings, () => widestOf(bindings)) ?? []));
   };
+}
+
+function widest(rights: readonly ScaleRight[]): ScaleRight | undefined {
+  return rights.find(({ coversScale }) => coversScale) ?? rights[0];
 }
 
 function keysOf(subject: unknown, binding: Resource): string[] {
@@ -51,7 +66,7 @@ function rulesOf(inventory: Inventory, binding: Resource): readonly unknown[] {
   return listAt(roles.at(-1)?.object, 'rules');
 }
 
-function* rightsUnder(inventory: Inventory, rule: unknown, binding: Resource, owner: Resource): Generator<ScaleRight> {
+function* rightsUnder(inventory: Inventory, rule: unknown, binding: Resource): Generator<ScaleRight> {
   const allows = (field: string, ...values: string[]) =>
     ['*', ...values].some((it) => listAt(rule, field).includes(it));
   if (!allows('verbs', 'patch', 'update')) return;
@@ -62,7 +77,7 @@ function* rightsUnder(inventory: Inventory, rule: unknown, binding: Resource, ow
     const plural = `${kind.toLowerCase()}s`;
     const coversScale = allows('resources', `${plural}/scale`, '*/scale');
     if (!allows('apiGroups', group) || !(coversScale || allows('resources', plural))) continue;
-    const from = isClusterWide ? { file: owner.file, namespace: undefined } : binding;
+    const from = isClusterWide ? { file: binding.file, namespace: undefined } : binding;
     const workloads =
       names.length === 0
         ? inventory.neighbours(type, from)

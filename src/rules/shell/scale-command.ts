@@ -1,6 +1,6 @@
 import type { Reference } from '../../kubernetes/resource.js';
 import type { Requirement, Selector } from '../../kubernetes/selector.js';
-import { isKubectl, UNKNOWN } from './shell-script.js';
+import { UNKNOWN } from './expand.js';
 
 /** A command that sets the count of workloads. */
 export interface ScaleCommand extends Omit<Reference, 'name'> {
@@ -23,6 +23,16 @@ const FLAGS_WITH_A_VALUE = `-n -l -p -o -f -s -v --namespace --selector --replic
   --token --certificate-authority --cache-dir --field-manager --v`.split(/\s+/);
 
 const WORKLOAD_URL = /\/namespaces\/([^/]+)\/(\w+)\/([^/?]+)(\/scale\b)?/;
+
+export function isKubectl(word: string): boolean {
+  return /(^|\/)(kubectl|oc|\$\{?KUBECTL\}?)$/.test(word);
+}
+
+/** False for nearly every script, which then need not be parsed. */
+export function mayScale(texts: readonly string[]): boolean {
+  const mentions = (pattern: RegExp) => texts.some((text) => pattern.test(text));
+  return mentions(/kubectl|\boc\b|\/namespaces\//i) && mentions(/\bscale\b|replicas/);
+}
 
 export function scaleCommandsOf(words: readonly string[]): ScaleCommand[] {
   if (words.some((word) => /^--dry-run(=client|=server)?$/.test(word))) return [];
@@ -53,7 +63,7 @@ function ofKubectl(words: readonly string[]): ScaleCommand[] {
 /** A JSON patch names the path; a merge patch has both keys. */
 function hasCountPatch(words: readonly string[]): boolean {
   const text = words.join(' ');
-  return /\/spec\/replicas\b/.test(text) || (/\bspec\b/.test(text) && /[{, ]replicas[ ,]?:/.test(text));
+  return /\/spec\/replicas\b/.test(text) || (/\bspec\b/.test(text) && /[{,\s]["']?replicas["']?\s?:/.test(text));
 }
 
 function toRequirement(term: string): Requirement | undefined {
