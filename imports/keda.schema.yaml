@@ -32,9 +32,22 @@ spec:
                 maxReplicaCount: { type: integer }
                 pollingInterval: { type: integer }
                 cooldownPeriod: { type: integer }
+                initialCooldownPeriod: { type: integer }
+                fallback:
+                  type: object
+                  required: [failureThreshold, replicas]
+                  properties:
+                    failureThreshold: { type: integer }
+                    replicas: { type: integer }
+                    behavior: { type: string }
                 advanced:
                   type: object
                   properties:
+                    scalingModifiers:
+                      type: object
+                      properties:
+                        formula: { type: string }
+                        target: { type: string }
                     horizontalPodAutoscalerConfig:
                       type: object
                       properties:

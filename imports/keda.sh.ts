@@ -117,6 +117,16 @@ export interface ScaledObjectSpec {
   readonly cooldownPeriod?: number;
 
   /**
+   * @schema ScaledObjectSpec#initialCooldownPeriod
+   */
+  readonly initialCooldownPeriod?: number;
+
+  /**
+   * @schema ScaledObjectSpec#fallback
+   */
+  readonly fallback?: ScaledObjectSpecFallback;
+
+  /**
    * @schema ScaledObjectSpec#advanced
    */
   readonly advanced?: ScaledObjectSpecAdvanced;
@@ -139,6 +149,8 @@ export function toJson_ScaledObjectSpec(obj: ScaledObjectSpec | undefined): Reco
     'maxReplicaCount': obj.maxReplicaCount,
     'pollingInterval': obj.pollingInterval,
     'cooldownPeriod': obj.cooldownPeriod,
+    'initialCooldownPeriod': obj.initialCooldownPeriod,
+    'fallback': toJson_ScaledObjectSpecFallback(obj.fallback),
     'advanced': toJson_ScaledObjectSpecAdvanced(obj.advanced),
     'triggers': obj.triggers?.map(y => toJson_ScaledObjectSpecTriggers(y)),
   };
@@ -184,9 +196,50 @@ export function toJson_ScaledObjectSpecScaleTargetRef(obj: ScaledObjectSpecScale
 /* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
 
 /**
+ * @schema ScaledObjectSpecFallback
+ */
+export interface ScaledObjectSpecFallback {
+  /**
+   * @schema ScaledObjectSpecFallback#failureThreshold
+   */
+  readonly failureThreshold: number;
+
+  /**
+   * @schema ScaledObjectSpecFallback#replicas
+   */
+  readonly replicas: number;
+
+  /**
+   * @schema ScaledObjectSpecFallback#behavior
+   */
+  readonly behavior?: string;
+}
+
+/**
+ * Converts an object of type 'ScaledObjectSpecFallback' to JSON representation.
+ */
+/* eslint-disable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
+export function toJson_ScaledObjectSpecFallback(obj: ScaledObjectSpecFallback | undefined): Record<string, any> | undefined {
+  if (obj === undefined) { return undefined; }
+  const result = {
+    'failureThreshold': obj.failureThreshold,
+    'replicas': obj.replicas,
+    'behavior': obj.behavior,
+  };
+  // filter undefined values
+  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+}
+/* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
+
+/**
  * @schema ScaledObjectSpecAdvanced
  */
 export interface ScaledObjectSpecAdvanced {
+  /**
+   * @schema ScaledObjectSpecAdvanced#scalingModifiers
+   */
+  readonly scalingModifiers?: ScaledObjectSpecAdvancedScalingModifiers;
+
   /**
    * @schema ScaledObjectSpecAdvanced#horizontalPodAutoscalerConfig
    */
@@ -200,6 +253,7 @@ export interface ScaledObjectSpecAdvanced {
 export function toJson_ScaledObjectSpecAdvanced(obj: ScaledObjectSpecAdvanced | undefined): Record<string, any> | undefined {
   if (obj === undefined) { return undefined; }
   const result = {
+    'scalingModifiers': toJson_ScaledObjectSpecAdvancedScalingModifiers(obj.scalingModifiers),
     'horizontalPodAutoscalerConfig': toJson_ScaledObjectSpecAdvancedHorizontalPodAutoscalerConfig(obj.horizontalPodAutoscalerConfig),
   };
   // filter undefined values
@@ -255,6 +309,36 @@ export function toJson_ScaledObjectSpecTriggers(obj: ScaledObjectSpecTriggers | 
     'useCachedMetrics': obj.useCachedMetrics,
     'metadata': ((obj.metadata) === undefined) ? undefined : (Object.entries(obj.metadata).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {})),
     'authenticationRef': toJson_ScaledObjectSpecTriggersAuthenticationRef(obj.authenticationRef),
+  };
+  // filter undefined values
+  return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});
+}
+/* eslint-enable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
+
+/**
+ * @schema ScaledObjectSpecAdvancedScalingModifiers
+ */
+export interface ScaledObjectSpecAdvancedScalingModifiers {
+  /**
+   * @schema ScaledObjectSpecAdvancedScalingModifiers#formula
+   */
+  readonly formula?: string;
+
+  /**
+   * @schema ScaledObjectSpecAdvancedScalingModifiers#target
+   */
+  readonly target?: string;
+}
+
+/**
+ * Converts an object of type 'ScaledObjectSpecAdvancedScalingModifiers' to JSON representation.
+ */
+/* eslint-disable max-len, @stylistic/max-len, quote-props, @stylistic/quote-props */
+export function toJson_ScaledObjectSpecAdvancedScalingModifiers(obj: ScaledObjectSpecAdvancedScalingModifiers | undefined): Record<string, any> | undefined {
+  if (obj === undefined) { return undefined; }
+  const result = {
+    'formula': obj.formula,
+    'target': obj.target,
   };
   // filter undefined values
   return Object.entries(result).reduce((r, i) => (i[1] === undefined) ? r : ({ ...r, [i[0]]: i[1] }), {});

@@ -16,6 +16,9 @@ export const DEFAULT_NAMESPACE = 'openstudio-server';
 export const DEFAULT_RELEASE_NAME = 'openstudio-server';
 export const DEFAULT_SECRET_NAME = 'openstudio-server-credentials';
 
+/** The annotation of a Deployment that is stopped on purpose, and the gate that holds back its pod. */
+export const PAUSED = 'openstudio-server/paused';
+
 export const SECRET_KEYS = {
   secretKeyBase: 'secret-key-base',
   mongoUsername: 'mongo-username',

@@ -1,13 +1,14 @@
 import { describeDatabase } from './components/database.js';
+import { describeFleet } from './components/fleet.js';
 import { describeFoundation } from './components/foundation.js';
 import { describeJumpPod } from './components/jump-pod.js';
 import { describeQueue } from './components/queue.js';
 import { describeRserve } from './components/rserve.js';
 import { describeWeb } from './components/web.js';
 import { describeWebBackground } from './components/web-background.js';
-import { describeFleet } from './components/worker.js';
 import { described } from './description/describe.js';
 import { type Description, isComponent, type Part, type Site } from './description/parts.js';
+import { duringPause } from './description/pause.js';
 import { installationOf } from './installation.js';
 import { networkPolicies } from './network/network-policy.js';
 import { type OpenStudioServerProps, serverProps } from './server-props.js';
@@ -37,7 +38,7 @@ export function describeServer(subject: string, props: OpenStudioServerProps, ch
       isSmall: props.provider === 'local',
     };
     const site = { props, installation, fleet: describeFleet(installation, props) };
-    const parts = PARTS.flatMap((describe) => describe(site));
+    const parts = PARTS.flatMap((describe) => describe(site)).map((part) => duringPause(props.paused, part));
     return { installation, parts: [...parts, ...networkPolicies(site, parts.filter(isComponent))] };
   });
 }

@@ -2,8 +2,9 @@ import { Chart } from 'cdk8s';
 import type { Construct } from 'constructs';
 import * as z from 'zod';
 import { DNS_LABEL } from '../kubernetes/names.js';
-import { dnsLabel, labelKey, labelValue, matching, objectName } from '../props/fields.js';
+import { dnsLabel, labelKey, labels, labelValue, matching, objectName } from '../props/fields.js';
 import { schemaOf } from '../props/schema-of.js';
+import { refuse } from '../props/validate.js';
 import { type Toleration, tolerations } from '../workload/pod/scheduling.js';
 import {
   DEFAULT_NAMESPACE,
@@ -12,6 +13,7 @@ import {
   SECRET_KEYS,
   SHARED_CLAIM_NAME,
 } from './contract.js';
+import { type Images, images } from './images.js';
 
 const DEFAULT_VERSION = '3.11.0';
 const LONGEST_HELM_RELEASE_NAME = 53;
@@ -64,6 +66,11 @@ export interface InstallationSettings {
    */
   readonly imageMirror?: string;
   /**
+   * Pins or replaces the standard images. A workload's own `image` wins over this.
+   * @default the standard images
+   */
+  readonly images?: Images;
+  /**
    * Names of the Secrets that hold registry logins, for every pod.
    * @default none
    */
@@ -83,6 +90,11 @@ export interface InstallationSettings {
    * @default 'openstudio-server-credentials'
    */
   readonly credentialsSecretName?: string;
+  /**
+   * For every object and pod, such as a cost centre. No selector uses them, but a change restarts every pod.
+   * @default none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
 }
 
 export const installationSettings = schemaOf<InstallationSettings>()({
@@ -97,6 +109,7 @@ export const installationSettings = schemaOf<InstallationSettings>()({
     '[A-Za-z0-9][-A-Za-z0-9.]*(?::\\d+)?(?:/[a-z0-9][-a-z0-9._]*)*/?',
     "a registry and optional path with no scheme, such as 'mirror.example.com/hub'",
   ).optional(),
+  images: images.optional(),
   imagePullSecrets: z.array(objectName).optional(),
   tolerations: tolerations.optional(),
   nodeGroups: schemaOf<NodeGroups>()({
@@ -106,6 +119,13 @@ export const installationSettings = schemaOf<InstallationSettings>()({
     mode: z.enum(['required', 'preferred']).optional(),
   }).optional(),
   credentialsSecretName: objectName.optional(),
+  labels: labels
+    .superRefine((given, context) => {
+      for (const key of ['app', 'release'].filter((key) => Object.hasOwn(given, key))) {
+        refuse(context, [key], 'but the workloads find their pods by that label; use another key');
+      }
+    })
+    .optional(),
 });
 
 /** The shared settings with their defaults, and what a server decides for all its parts. */
@@ -128,7 +148,9 @@ export function installationOf(props: InstallationSettings, chartNamespace?: str
     version: props.version ?? DEFAULT_VERSION,
     credentialsSecretName: props.credentialsSecretName ?? DEFAULT_SECRET_NAME,
     imageMirror: props.imageMirror,
+    images: props.images,
     imagePullSecrets: props.imagePullSecrets,
+    labels: props.labels,
     nodeGroups: props.nodeGroups,
     sharedVolume: { claimName: SHARED_CLAIM_NAME, isOnOneNode: false },
     hasPriorities: false,
@@ -140,8 +162,8 @@ export function chartNamespaceOf(scope: Construct): string | undefined {
   return Chart.of(scope).namespace;
 }
 
-export function metadataFor({ namespace, releaseName }: Installation, name: string) {
-  return { name, namespace, labels: { release: releaseName } };
+export function metadataFor({ namespace, releaseName, labels }: Installation, name: string) {
+  return { name, namespace, labels: { ...labels, release: releaseName } };
 }
 
 export function credential({ credentialsSecretName }: Installation, key: keyof typeof SECRET_KEYS) {

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { dnsLabel, wholeNumber } from '../props/fields.js';
+import { dnsLabel, labels, wholeNumber } from '../props/fields.js';
 import { schemaOf } from '../props/schema-of.js';
 import { refuse } from '../props/validate.js';
 import { type GuardSettings, guardSettings } from '../workload/guard/replica-guard.js';
 import { type DatabaseSettings, databaseSettings } from './components/database.js';
+import { workerPools } from './components/fleet.js';
 import { type JumpPodSettings, jumpPodSettings } from './components/jump-pod.js';
 import { type QueueSettings, queueSettings } from './components/queue.js';
 import { type WebSettings, webSettings } from './components/web.js';
@@ -17,6 +18,7 @@ import { type WorkerSettings, workerSettings } from './components/worker.js';
 import { type ComponentSettings, componentSettings } from './description/component-settings.js';
 import { type InstallationSettings, installationSettings } from './installation.js';
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
+import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';
 import { type Provider, provider } from './providers.js';
 import { type SharedStorage, sharedStorage } from './storage/shared-storage-props.js';
 import { type StorageClassSettings, storageClassSettings } from './storage/storage-class.js';
@@ -30,6 +32,17 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default true
    */
   readonly createNamespace?: boolean;
+  /**
+   * Labels for the Namespace alone, such as its Pod Security level.
+   * @default none
+   */
+  readonly namespaceLabels?: Readonly<Record<string, string>>;
+  /**
+   * `true` stops every worker, once it has finished its simulation; studies wait, and go on afterwards. `'everything'`
+   * also stops the app and its stores, and is only for an installation with no study running. Data and addresses stay.
+   * @default false
+   */
+  readonly paused?: boolean | 'everything';
   /**
    * `false` leaves out the storage and priority classes, and uses those of the cluster's first installation.
    * @default true
@@ -61,6 +74,11 @@ export interface OpenStudioServerProps extends InstallationSettings {
    */
   readonly networkPolicies?: boolean;
   /**
+   * Closes web to all but the app's own pods and those named here, so that no pod can get around a login.
+   * @default every pod of the cluster can reach web
+   */
+  readonly webNetworkPolicy?: WebNetworkPolicy;
+  /**
    * Has the cluster refuse a second owner of any replica count. Needs Kubernetes 1.30.
    * @default off
    */
@@ -85,6 +103,13 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default 2 to 20 workers at 50% CPU, or 1 to 2 for the local provider
    */
   readonly worker?: WorkerSettings;
+  /**
+   * Further workers, such as on spot nodes: `spot` adds the Deployment `worker-spot`. A pool has the settings of
+   * `worker` unless it states its own, but never its name or count. On outstanding work, `worker` grows first, and
+   * then each pool in the order written.
+   * @default none
+   */
+  readonly workerPools?: Readonly<Record<string, WorkerSettings>>;
   /**
    * The processes that expand analyses into datapoints. It requests 250m, and 335Mi for each process and one more.
    * @default one pod
@@ -113,16 +138,19 @@ export interface OpenStudioServerProps extends InstallationSettings {
 }
 
 // The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
-export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'>>()({
+export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker' | 'workerPools'>>()({
   ...installationSettings.shape,
   provider,
   createNamespace: z.boolean().optional(),
+  namespaceLabels: labels.optional(),
+  paused: z.literal([true, false, 'everything']).optional(),
   clusterResources: z.boolean().optional(),
   priorityClasses: z.boolean().optional(),
   storageClass: storageClassSettings.optional(),
   sharedStorage: sharedStorage.optional(),
   exposure: exposure.optional(),
   networkPolicies: z.boolean().optional(),
+  webNetworkPolicy: webNetworkPolicy.optional(),
   replicaGuard: guardSettings.optional(),
   kedaNamespace: dnsLabel.optional(),
   datapointsInFlight: wholeNumber(1).optional(),
@@ -132,10 +160,14 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   queue: queueSettings.optional(),
   jumpPod: jumpPodSettings.optional(),
 })
-  .extend({ web: webSettings.optional(), worker: workerSettings.optional() })
+  .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)
+  .superRefine(checkWebPolicy)
   .superRefine((props, context) => {
     checkWebBackground(props.webBackground ?? {}, backgroundProcesses(props), context);
+    if (props.createNamespace === false && props.namespaceLabels) {
+      refuse(context, ['namespaceLabels'], 'but createNamespace is false; label your own Namespace, or remove that');
+    }
     if (props.provider === 'local' && props.storageClass) {
       refuse(context, ['storageClass'], "but provider 'local' writes no class; set storageClassName on each claim");
     }

@@ -1,6 +1,9 @@
 import { Construct } from 'constructs';
 import type { AutoscaledDeployment } from '../workload/autoscaled-deployment.js';
 import { ReplicaGuard } from '../workload/guard/replica-guard.js';
+import { warnAtSynth } from '../workload/rule-validation.js';
+import { poolId } from './components/fleet.js';
+import { cooldownWarnings } from './components/zero-floor.js';
 import { describeServer } from './describe-server.js';
 import { assemble, deploymentAt, deploymentsIn } from './description/assemble.js';
 import { chartNamespaceOf } from './installation.js';
@@ -12,6 +15,8 @@ export class OpenStudioServer extends Construct {
   readonly web: AutoscaledDeployment;
   /** The simulation workers. */
   readonly worker: AutoscaledDeployment;
+  /** The workers of each pool, by its name in the props. */
+  readonly workerPools: Readonly<Record<string, AutoscaledDeployment>>;
   /** The processes that expand analyses into datapoints. */
   readonly webBackground: AutoscaledDeployment;
   /** The R server. */
@@ -28,14 +33,23 @@ export class OpenStudioServer extends Construct {
     assemble(this, subject, description);
     this.web = deploymentAt(this, 'Web');
     this.worker = deploymentAt(this, 'Worker');
+    const pools = Object.keys(props.workerPools ?? {});
+    this.workerPools = Object.fromEntries(pools.map((name) => [name, deploymentAt(this, poolId(name))]));
     this.webBackground = deploymentAt(this, 'WebBackground');
     this.rserve = deploymentAt(this, 'Rserve');
     this.database = deploymentAt(this, 'db');
     this.queue = deploymentAt(this, 'redis');
 
-    const { replicaGuard, kedaNamespace } = props;
+    warnAtSynth(this, () => cooldownWarnings(description).map((warning) => `${subject}: ${warning}`));
+
+    const { replicaGuard, kedaNamespace, labels } = props;
     if (replicaGuard) {
-      new ReplicaGuard(this, 'ReplicaGuard', { ...replicaGuard, deployments: deploymentsIn(this), kedaNamespace });
+      new ReplicaGuard(this, 'ReplicaGuard', {
+        ...replicaGuard,
+        deployments: deploymentsIn(this),
+        kedaNamespace,
+        labels,
+      });
     }
   }
 }

@@ -1,9 +1,12 @@
 import { Construct } from 'constructs';
 import type { AutoscaledDeployment } from '../workload/autoscaled-deployment.js';
+import { warnAtSynth } from '../workload/rule-validation.js';
 import { type WorkerSettings, workerComponent, workerSettings } from './components/worker.js';
+import { cooldownWarnings } from './components/zero-floor.js';
 import { assemble, deploymentAt } from './description/assemble.js';
 import { described } from './description/describe.js';
 import { chartNamespaceOf, type InstallationSettings, installationOf, installationSettings } from './installation.js';
+import { shutOutWarnings } from './network/shut-out.js';
 
 /** The props of workers that stand alone. */
 export type OpenStudioWorkerProps = InstallationSettings & WorkerSettings;
@@ -25,5 +28,10 @@ export class OpenStudioWorker extends Construct {
     super(scope, id);
     assemble(this, subject, description);
     this.deployment = deploymentAt(this, 'Resource');
+    warnAtSynth(this, (objects) =>
+      [...cooldownWarnings(description), ...shutOutWarnings(this.deployment, objects)].map(
+        (warning) => `${subject}: ${warning}`,
+      ),
+    );
   }
 }

@@ -8,6 +8,13 @@ import type { Finding } from '../rules/engine/finding.js';
 import { runRules } from '../rules/engine/run-rules.js';
 
 const validatedRoots = new WeakSet<IConstruct>();
+const ownWarnings = new WeakMap<IConstruct, (objects: readonly KubeObject[]) => readonly string[]>();
+
+/** Lets a construct warn at synth about what it finds among the final objects. */
+export function warnAtSynth(construct: IConstruct, find: (objects: readonly KubeObject[]) => readonly string[]): void {
+  ownWarnings.set(construct, find);
+  addRuleValidation(construct);
+}
 
 /**
  * Runs the rules of `check` on the final objects of the whole app, at every synth. An error fails the synth, and a
@@ -30,12 +37,17 @@ export function checkedObjects(app: App): KubeObject[] {
 }
 
 function inspect(root: IConstruct, warned: Set<string>): { objects: KubeObject[]; errors: string[] } {
-  const located = root.node
-    .findAll()
+  const constructs = root.node.findAll();
+  const located = constructs
     .filter((child) => child instanceof ApiObject)
     .map((object) => ({ object: object.toJson(), file: object.chart.node.path }));
   const findings = runRules(located);
-  for (const warning of findings.filter(({ severity }) => severity === 'warning').map(describe)) {
+  const objects = located.map(({ object }) => object);
+  const warnings = [
+    ...findings.filter(({ severity }) => severity === 'warning').map(describe),
+    ...constructs.flatMap((construct) => ownWarnings.get(construct)?.(objects) ?? []),
+  ];
+  for (const warning of warnings) {
     if (!warned.has(warning)) process.emitWarning(warning);
     warned.add(warning);
   }
@@ -43,7 +55,7 @@ function inspect(root: IConstruct, warned: Set<string>): { objects: KubeObject[]
     ...repeatedWorkloads(located),
     ...findings.filter(({ severity }) => severity === 'error').map(describe),
   ];
-  return { objects: located.map(({ object }) => object), errors };
+  return { objects, errors };
 }
 
 /** Only within a chart, as two charts may be for two clusters. */

@@ -12,7 +12,7 @@ export const PRIORITY_CLASSES = {
 export function describeFoundation({ props, installation }: Site): PlainObject[] {
   const objects: PlainObject[] = [];
   if (props.createNamespace !== false) {
-    const metadata = { name: installation.namespace, annotations: retained() };
+    const metadata = { name: installation.namespace, labels: props.namespaceLabels, annotations: retained() };
     objects.push({ id: 'Namespace', object: k8s.KubeNamespace.manifest({ metadata }) });
   }
   if (props.clusterResources === false) return objects;

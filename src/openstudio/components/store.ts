@@ -3,12 +3,13 @@ import type { ContainerProps } from '../../workload/pod/container.js';
 import { SERVICES } from '../contract.js';
 import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Part, type Site, selectorOf } from '../description/parts.js';
+import { type ExtraArguments, extraArguments } from '../description/pod-additions.js';
 import type { Requests } from '../description/sizing.js';
 import { appService, containerPortOf } from '../network/service.js';
 import { type ClaimSettings, claim, claimSettings } from '../storage/claim.js';
 
 /** A store that runs in the cluster, as one pod on a disk. */
-export interface StoreSettings extends ComponentSettings {
+export interface StoreSettings extends ComponentSettings, ExtraArguments {
   /**
    * Its disk.
    * @default a claim of 100Gi, or 10Gi for the local provider
@@ -18,6 +19,7 @@ export interface StoreSettings extends ComponentSettings {
 
 export const storeSettings = schemaOf<StoreSettings>()({
   ...componentSettings.shape,
+  ...extraArguments.shape,
   storage: claimSettings.optional(),
 });
 

@@ -18,6 +18,7 @@ import {
 } from '../../workload/scaling/replica-owner.js';
 import { DATABASE_NAME } from '../contract.js';
 import { credential, type Installation } from '../installation.js';
+import { guardedAtZero } from './zero-floor.js';
 
 type OneSignal = NotAllowed<'outstandingWork writes its own KEDA trigger: give it, keda or HPA metrics, not two'>;
 
@@ -83,7 +84,7 @@ export function workerCount(
       scaleDown: withDefaultRules(given.behavior?.scaleDown, DEFAULT_BEHAVIOR.scaleDown),
     },
   };
-  return { autoscaling: { ...signalOf(installation, given), ...bounds } };
+  return { autoscaling: guardedAtZero({ ...signalOf(installation, given), ...bounds }) };
 }
 
 function signalOf(installation: Installation, given: WorkerAutoscaling) {

@@ -7,7 +7,6 @@ import { type ComponentSettings, checkMeasuredRequests, componentSettings } from
 import type { Component } from '../description/parts.js';
 import { serverImage } from '../images.js';
 import type { Installation } from '../installation.js';
-import type { OpenStudioServerProps } from '../server-props.js';
 import { appEnv } from './app-container.js';
 import { drainHook, drainSettings, gracePeriod } from './drain.js';
 import { DEFAULT_WORKER_BOUNDS, type WorkerCount, workerAutoscaling, workerCount } from './worker-scaling.js';
@@ -46,10 +45,6 @@ export const workerSettings = schemaOf<WorkerPodSettings>()({
     if (props.replicas !== undefined || props.autoscaling?.outstandingWork) return;
     checkMeasuredRequests(props, props.autoscaling ?? DEFAULT_WORKER_BOUNDS, context);
   });
-
-export function describeFleet(installation: Installation, { worker = {} }: OpenStudioServerProps): Component[] {
-  return [workerComponent(installation, worker, { id: 'Worker/Resource', field: ['worker'], standardName: 'worker' })];
-}
 
 /** Workers that each run one job at a time, and finish it before they stop. */
 export function workerComponent(

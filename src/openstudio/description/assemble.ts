@@ -1,14 +1,16 @@
 import { ServiceAccount } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
 import { retained } from '../../kubernetes/retention.js';
-import { fieldName, PropsError, validate } from '../../props/validate.js';
+import { PropsError, validate } from '../../props/validate.js';
 import { AutoscaledDeployment } from '../../workload/autoscaled-deployment.js';
 import { ClusterManifest, Manifest } from '../../workload/manifest.js';
 import { checkPod, pod as podFields, toPodTemplate } from '../../workload/pod/pod.js';
 import { type Installation, metadataFor } from '../installation.js';
-import { accountObjects } from './account.js';
+import { accountOf } from './account.js';
+import { countOf } from './measured-container.js';
 import { type Component, type Description, isComponent, nameOf, type PlainObject, selectorOf } from './parts.js';
 import { podOf } from './pod-of.js';
+import { usersField } from './users-field.js';
 
 const jobPod = podFields.superRefine(checkPod);
 
@@ -16,15 +18,15 @@ const jobPod = podFields.superRefine(checkPod);
 export function assemble(scope: Construct, subject: string, { installation, parts }: Description): void {
   for (const part of parts) {
     if (!isComponent(part)) {
-      addObject(scope, part);
+      addObject(scope, installation, part);
       continue;
     }
-    for (const object of accountObjects(installation, part)) addObject(scope, object);
     try {
       addWorkload(scope, installation, part);
     } catch (error) {
       if (!(error instanceof PropsError)) throw error;
-      const problems = error.problems.map((problem) => ({ ...problem, field: usersField(part, problem.field) }));
+      const pod = podOf(installation, part);
+      const problems = error.problems.map((problem) => ({ ...problem, field: usersField(part, pod, problem.field) }));
       throw new PropsError(subject, problems);
     }
   }
@@ -52,23 +54,26 @@ function locate(scope: Construct, path: string): [Construct, string] {
   return id === undefined ? [scope, path] : [scope.node.tryFindChild(first) ?? new Group(scope, first), id];
 }
 
-function addObject(scope: Construct, { id, object }: PlainObject): void {
+function addObject(scope: Construct, { labels }: Installation, { id, object }: PlainObject): void {
   if (id === undefined) return;
-  new (object.metadata?.namespace === undefined ? ClusterManifest : Manifest)(...locate(scope, id), object);
+  const metadata = { ...object.metadata, labels: { ...labels, ...object.metadata?.labels } };
+  new (metadata.namespace === undefined ? ClusterManifest : Manifest)(...locate(scope, id), { ...object, metadata });
 }
 
 function addWorkload(scope: Construct, installation: Installation, component: Component): void {
-  const { id, runsAs, settings, account, isRetained } = component;
+  const { id, runsAs, settings, isRetained } = component;
   const name = nameOf(component);
   const selector = selectorOf(installation, component);
   const annotations = isRetained ? retained(settings.annotations) : settings.annotations;
   const metadata = { ...metadataFor(installation, name), annotations };
+  const account = accountOf(component);
   const serviceAccount =
-    account && ServiceAccount.fromServiceAccountName(...locate(scope, `${account.id}AccountReference`), name);
+    account && ServiceAccount.fromServiceAccountName(...locate(scope, `${account.id}Reference`), account.name);
   const pod = { ...podOf(installation, component), serviceAccount };
 
   if (runsAs.kind === 'Deployment') {
-    const { kind: _, count, strategy = { type: 'Recreate' }, ...timing } = runsAs;
+    const { kind: _kind, count: _count, strategy = { type: 'Recreate' }, ...timing } = runsAs;
+    const count = countOf(component, runsAs);
     new AutoscaledDeployment(...locate(scope, id), { ...metadata, selector, strategy, ...timing, ...pod, ...count });
     return;
   }
@@ -77,12 +82,9 @@ function addWorkload(scope: Construct, installation: Installation, component: Co
     ...runsAs.job,
     template: { ...template, spec: { ...template.spec, restartPolicy: 'Never' } },
   };
-  const spec = { ...runsAs.spec, jobTemplate: { metadata: { labels: selector }, spec: job } };
-  addObject(scope, { id, object: { apiVersion: 'batch/v1', kind: 'CronJob', metadata, spec } });
-}
-
-/** A workload's settings are flat, where a pod keeps some of them in its first container. */
-function usersField({ field }: Component, podField: string): string {
-  const own = podField.replace(/^containers\[0\]\./, '');
-  return field.length === 0 ? own : `${fieldName(field)}.${own}`;
+  const spec = {
+    ...runsAs.spec,
+    jobTemplate: { metadata: { labels: { ...installation.labels, ...selector } }, spec: job },
+  };
+  addObject(scope, installation, { id, object: { apiVersion: 'batch/v1', kind: 'CronJob', metadata, spec } });
 }

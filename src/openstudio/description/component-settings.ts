@@ -7,9 +7,10 @@ import { type Resources, requested, resources } from '../../workload/pod/resourc
 import { type Affinity, affinity, type Toleration, tolerations } from '../../workload/pod/scheduling.js';
 import type { ParsedAutoscaling } from '../../workload/scaling/autoscaling.js';
 import { mustBeRequested, neededRequests } from '../../workload/scaling/metric-inputs.js';
+import { type PodAdditions, podAdditions } from './pod-additions.js';
 
 /** What can be set on each workload of an installation. */
-export interface ComponentSettings {
+export interface ComponentSettings extends PodAdditions {
   /**
    * The workload's name, and its `app` label. Changing it on a live installation replaces the workload.
    * @default the Helm chart's
@@ -91,6 +92,7 @@ export const componentSettings = schemaOf<ComponentSettings>()({
   nodeSelector: labels.optional(),
   affinity: affinity.optional(),
   tolerations: tolerations.optional(),
+  ...podAdditions.shape,
 });
 
 /** A request left out gets its default, so only a stated 0 can leave the autoscaler without one. */

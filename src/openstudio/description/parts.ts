@@ -8,6 +8,7 @@ import type { ServiceKey } from '../contract.js';
 import type { Installation } from '../installation.js';
 import type { OpenStudioServerProps } from '../server-props.js';
 import type { ComponentSettings } from './component-settings.js';
+import type { ExtraArguments } from './pod-additions.js';
 import type { Requests } from './sizing.js';
 
 /** A path in the user's props, such as `['worker', 'name']`. */
@@ -48,7 +49,7 @@ export interface Component {
   readonly id: string;
   /** Where `settings` are in the user's props. */
   readonly field: Field;
-  readonly settings: ComponentSettings;
+  readonly settings: ComponentSettings & ExtraArguments;
   readonly standardName: string;
   /** @default its name */
   readonly appLabel?: string;
@@ -64,9 +65,17 @@ export interface Component {
   readonly isRetained?: boolean;
   readonly requests: Requests;
   readonly container: ContainerProps;
+  /** Mounted into its container, by their paths. */
+  readonly files?: Readonly<Record<string, string>>;
   readonly pod?: Pick<
     DeploymentSettings,
-    'volumes' | 'initContainers' | 'podAnnotations' | 'affinity' | 'securityContext' | 'terminationGracePeriodSeconds'
+    | 'volumes'
+    | 'initContainers'
+    | 'podAnnotations'
+    | 'affinity'
+    | 'schedulingGates'
+    | 'securityContext'
+    | 'terminationGracePeriodSeconds'
   >;
 }
 
@@ -94,12 +103,21 @@ export function nameOf({ settings, standardName }: Component): string {
   return settings.name ?? standardName;
 }
 
+export function containerNameOf({ settings, container }: Component): string {
+  return settings.containerName ?? container.name;
+}
+
 export function selectorOf({ releaseName }: Installation, component: Component) {
   return { app: component.appLabel ?? nameOf(component), release: releaseName };
 }
 
 export function autoscalingOf({ runsAs }: Component): Autoscaling | undefined {
   return runsAs.kind === 'Deployment' && isAutoscaled<Autoscaling>(runsAs.count) ? runsAs.count.autoscaling : undefined;
+}
+
+export function withCount(component: Component, count: AsDeployment['count']): Component {
+  const { runsAs } = component;
+  return runsAs.kind === 'Deployment' ? { ...component, runsAs: { ...runsAs, count } } : component;
 }
 
 export function fixedPods(replicas = 1): AsDeployment {

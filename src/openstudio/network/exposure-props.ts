@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { annotations, matching, objectName, port, portName, serviceName } from '../../props/fields.js';
+import { annotations, dnsLabel, matching, objectName, port, portName, serviceName } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse, refuseRepeats } from '../../props/validate.js';
 import { SERVICES } from '../contract.js';
@@ -93,18 +93,54 @@ export interface IngressExposure {
   readonly annotations?: Readonly<Record<string, string>>;
 }
 
+/** A Gateway that the cluster already has. It must allow routes from the installation's namespace. */
+export interface GatewayReference {
+  /** Its name. */
+  readonly name: string;
+  /**
+   * Its namespace.
+   * @default the installation's
+   */
+  readonly namespace?: string;
+  /**
+   * One of its listeners, such as the one that ends TLS.
+   * @default every listener that fits the host
+   */
+  readonly sectionName?: string;
+}
+
+/** A host name on a Gateway, through the HTTPRoute `web`. Needs Gateway API 1.2. */
+export interface GatewayExposure {
+  /** A host name on a Gateway, through the HTTPRoute `web`. Needs Gateway API 1.2. */
+  readonly type: 'gateway';
+  /** That host name, such as 'openstudio.example.com'. */
+  readonly host: string;
+  /** The Gateway, which holds the certificate. */
+  readonly gateway: GatewayReference;
+  /**
+   * For the route.
+   * @default none
+   */
+  readonly annotations?: Readonly<Record<string, string>>;
+}
+
 /** A way to reach the app. */
 export type Exposure =
-  ClusterOnlyExposure | NodePortExposure | InternalLoadBalancer | PublicLoadBalancer | IngressExposure;
+  | ClusterOnlyExposure
+  | NodePortExposure
+  | InternalLoadBalancer
+  | PublicLoadBalancer
+  | IngressExposure
+  | GatewayExposure;
 
 const SOURCE_RANGES = "expected the address ranges that may connect, such as ['203.0.113.0/24']; the app has no login";
 
-const sourceRange = z
+export const addressRange = z
   .string()
   .refine((range) => z.cidrv4().safeParse(range).success || z.cidrv6().safeParse(range).success, {
     error: "expected an address range such as '203.0.113.0/24'",
   });
-const sourceRanges = z.array(sourceRange, SOURCE_RANGES).min(1, SOURCE_RANGES);
+const sourceRanges = z.array(addressRange, SOURCE_RANGES).min(1, SOURCE_RANGES);
 
 const host = matching(
   '(?:\\*\\.)?(?:[a-z0-9][-a-z0-9]*\\.)*[a-z][-a-z0-9]*',
@@ -137,6 +173,16 @@ const route = z.discriminatedUnion('type', [
     host,
     ingressClassName: objectName.optional(),
     tlsSecretName: objectName.optional(),
+    annotations: annotations.optional(),
+  }),
+  schemaOf<GatewayExposure>()({
+    type: z.literal('gateway'),
+    host,
+    gateway: schemaOf<GatewayReference>()({
+      name: objectName,
+      namespace: dnsLabel.optional(),
+      sectionName: objectName.optional(),
+    }),
     annotations: annotations.optional(),
   }),
 ]);

@@ -1,31 +1,27 @@
 import { k8s } from 'cdk8s-plus-28';
 import { intOrString } from '../../props/fields.js';
 import { DEFAULT_KEDA_NAMESPACE } from '../../workload/guard/replica-guard.js';
+import { usesKeda } from '../../workload/scaling/autoscaling.js';
 import { SERVICES, type ServiceKey } from '../contract.js';
 import { autoscalingOf, type Component, type PlainObject, type Site, selectorOf } from '../description/parts.js';
 import { metadataFor } from '../installation.js';
 
 const KEDA_TRIGGERS: Readonly<Partial<Record<ServiceKey, string>>> = { database: 'mongodb', queue: 'redis' };
 
-/** Closes each server's pods to all but the components that use it, and to KEDA unless a trigger reads it. */
-export function networkPolicies({ props, installation }: Site, components: readonly Component[]): PlainObject[] {
+/** Closes each server's pods to all but the components that use it, and those outside that have to reach it. */
+export function networkPolicies(site: Site, components: readonly Component[]): PlainObject[] {
+  const { props, installation } = site;
   if (props.networkPolicies === false) return [];
-  const triggerTypes = components.flatMap((component) => {
-    const keda = autoscalingOf(component)?.keda;
-    return typeof keda === 'object' && 'triggers' in keda ? keda.triggers.map(({ type }) => type) : [];
-  });
   const inStableOrder = components.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
   return components.flatMap((server) => {
     const { serves } = server;
-    if (serves === undefined || serves === 'web') return [];
+    if (serves === undefined || (serves === 'web' && !props.webNetworkPolicy)) return [];
     const { name, port } = SERVICES[serves];
-    const from: k8s.NetworkPolicyPeer[] = inStableOrder
+    const clients = inStableOrder
       .filter(({ uses }) => uses?.includes(serves))
       .map((client) => ({ podSelector: { matchLabels: selectorOf(installation, client) } }));
-    if (triggerTypes.some((type) => type === KEDA_TRIGGERS[serves])) {
-      from.push(inNamespace(props.kedaNamespace ?? DEFAULT_KEDA_NAMESPACE));
-    }
+    const from = [...clients, ...outsiders(site, components, serves)];
     const object = k8s.KubeNetworkPolicy.manifest({
       metadata: metadataFor(installation, name),
       spec: {
@@ -36,6 +32,24 @@ export function networkPolicies({ props, installation }: Site, components: reado
     });
     return [{ id: `NetworkPolicy-${name}`, object }];
   });
+}
+
+function outsiders({ props }: Site, components: readonly Component[], service: ServiceKey): k8s.NetworkPolicyPeer[] {
+  if (service === 'web') {
+    const { from = [], addressRanges = [] } = props.webNetworkPolicy ?? {};
+    return [
+      ...from.map(({ namespace, podLabels }) => ({
+        ...inNamespace(namespace),
+        podSelector: podLabels && { matchLabels: podLabels },
+      })),
+      ...addressRanges.map((cidr) => ({ ipBlock: { cidr } })),
+    ];
+  }
+  const isReadByKeda = components
+    .map(autoscalingOf)
+    .filter(usesKeda)
+    .some(({ keda }) => keda.triggers.some(({ type }) => type === KEDA_TRIGGERS[service]));
+  return isReadByKeda ? [inNamespace(props.kedaNamespace ?? DEFAULT_KEDA_NAMESPACE)] : [];
 }
 
 function inNamespace(name: string): k8s.NetworkPolicyPeer {

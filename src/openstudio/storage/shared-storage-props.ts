@@ -3,6 +3,7 @@ import { amountOf, objectName, word } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
 import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
+import { type ExtraArguments, extraArguments } from '../description/pod-additions.js';
 import { type ClaimSettings, claimSettings } from './claim.js';
 
 export const NFS_CLASS_NAME = 'nfs';
@@ -15,6 +16,9 @@ export interface SharedClaimSettings extends ClaimSettings {
    */
   readonly accessModes?: readonly ('ReadWriteOnce' | 'ReadWriteMany')[];
 }
+
+/** The NFS server's workload. */
+export interface NfsServerSettings extends ComponentSettings, ExtraArguments {}
 
 /** An NFS server in the cluster, on a disk of its own. */
 export interface NfsStorage extends SharedClaimSettings {
@@ -44,7 +48,7 @@ export interface NfsStorage extends SharedClaimSettings {
    * The server's workload. It requests 250m and 1Gi.
    * @default one pod
    */
-  readonly server?: ComponentSettings;
+  readonly server?: NfsServerSettings;
 }
 
 /** A ReadWriteMany class of your own, such as EFS, Filestore or Azure Files. */
@@ -88,7 +92,7 @@ export const sharedStorage = z.discriminatedUnion('type', [
     disk: claimSettings.optional(),
     mountOptions: z.array(word).optional(),
     allowVolumeExpansion: z.boolean().optional(),
-    server: componentSettings.optional(),
+    server: schemaOf<NfsServerSettings>()({ ...componentSettings.shape, ...extraArguments.shape }).optional(),
   }).superRefine(({ size, disk, storageClassName = NFS_CLASS_NAME }, context) => {
     if (disk?.storageClassName === storageClassName) {
       refuse(context, ['disk', 'storageClassName'], 'which this server itself provides; expected a class of disks');

@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
 import * as z from 'zod';
-import { dnsLabel, objectName, word } from '../../props/fields.js';
+import { dnsLabel, labels, objectName, word } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse, validate } from '../../props/validate.js';
 import { AutoscaledDeployment } from '../autoscaled-deployment.js';
@@ -37,6 +37,11 @@ export interface ReplicaGuardProps extends GuardSettings {
    * @default 'keda'
    */
   readonly kedaNamespace?: string;
+  /**
+   * Labels for the policy and its binding.
+   * @default none
+   */
+  readonly labels?: Readonly<Record<string, string>>;
 }
 
 export const guardSettings = schemaOf<GuardSettings>()({
@@ -53,6 +58,7 @@ export const guardProps = schemaOf<ReplicaGuardProps>()({
     .min(1),
   name: objectName.optional(),
   kedaNamespace: dnsLabel.optional(),
+  labels: labels.optional(),
 }).superRefine(({ deployments }, context) => {
   for (const [index, { namespace }] of deployments.entries()) {
     if (namespace !== undefined && namespace === deployments[0]?.namespace) continue;
@@ -70,7 +76,7 @@ export class ReplicaGuard extends Construct {
     const name = parsed.name ?? `${namespace}-replica-guard`;
     const scalers = [...HPA_USERS, `system:serviceaccount:${kedaNamespace}:keda-operator`, ...autoscalerUsers];
 
-    const header = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name } };
+    const header = { apiVersion: 'admissionregistration.k8s.io/v1', metadata: { name, labels: parsed.labels } };
     new ClusterManifest(this, 'Resource', {
       ...header,
       kind: 'ValidatingAdmissionPolicy',

@@ -35,19 +35,29 @@ export function addAutoscaler(scope: Construct, target: Target, autoscaling: Par
       ? addAuthentication(scope, target, `${name}-${trigger.name ?? index}`, secrets)
       : authenticationRef,
   }));
+  const { scalingModifiers: modifiers } = keda;
+  const annotations = {
+    // With the same HPA name as the other mode, KEDA takes over a live HPA and so keeps its count.
+    'scaledobject.keda.sh/transfer-hpa-ownership': 'true',
+    ...(keda.pausedReplicas !== undefined && { 'autoscaling.keda.sh/paused-replicas': String(keda.pausedReplicas) }),
+  };
   new Manifest(
     scope,
     'Autoscaler',
     ScaledObject.manifest({
-      // With the same HPA name as the other mode, KEDA takes over a live HPA and so keeps its count.
-      metadata: { name, namespace, labels, annotations: { 'scaledobject.keda.sh/transfer-hpa-ownership': 'true' } },
+      metadata: { name, namespace, labels, annotations },
       spec: {
         scaleTargetRef,
         minReplicaCount: minReplicas,
         maxReplicaCount: maxReplicas,
         pollingInterval: keda.pollingIntervalSeconds,
         cooldownPeriod: keda.cooldownPeriodSeconds,
-        advanced: { horizontalPodAutoscalerConfig: { name: hpaName, behavior } },
+        initialCooldownPeriod: keda.initialCooldownPeriodSeconds,
+        fallback: keda.fallback,
+        advanced: {
+          horizontalPodAutoscalerConfig: { name: hpaName, behavior },
+          scalingModifiers: modifiers && { formula: modifiers.formula, target: String(modifiers.target) },
+        },
         triggers,
       },
     }),

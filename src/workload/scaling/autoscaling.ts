@@ -5,7 +5,7 @@ import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
 import { behavior, type ScalingBehavior } from './behavior.js';
 import { isResource, type KedaSettings, keda } from './keda.js';
-import { type Metric, metric, type ParsedMetric, type ResourceTarget, resourceTarget } from './metrics.js';
+import { type Metric, metric, type ResourceTarget, resourceTarget } from './metrics.js';
 
 export { type KedaTiming, kedaTiming } from './keda.js';
 
@@ -93,12 +93,23 @@ export function checkAutoscaling(parsed: ParsedAutoscaling, context: z.Refinemen
 
 export const autoscaling = autoscalingFields.superRefine((parsed, context) => checkAutoscaling(parsed, context));
 
+export function usesKeda(autoscaling: Autoscaling | undefined): autoscaling is KedaAutoscaling {
+  return typeof autoscaling?.keda === 'object';
+}
+
+interface HpaMetrics<Target, Listed> {
+  readonly cpu?: Target;
+  readonly memory?: Target;
+  readonly metrics?: readonly Listed[];
+}
+
 /** With no metric Kubernetes would assume 80% CPU; the manifest says so, for the reviewer. */
-export function metricsOf({ cpu, memory, metrics }: ParsedAutoscaling): ParsedMetric[] {
-  const cpuTarget = cpu ?? (memory || metrics ? undefined : { averageUtilization: 80 });
+export function metricsOf<Target, Listed>({ cpu, memory, metrics }: HpaMetrics<Target, Listed>) {
+  const byDefault: { averageUtilization: number; averageValue?: undefined } = { averageUtilization: 80 };
+  const cpuTarget = cpu ?? (memory || metrics ? undefined : byDefault);
   const targets = [['cpu', cpuTarget] as const, ['memory', memory] as const];
   return [
-    ...targets.flatMap(([name, target]): ParsedMetric[] => (target ? [{ type: 'Resource', name, target }] : [])),
+    ...targets.flatMap(([name, target]) => (target ? [{ type: 'Resource' as const, name, target }] : [])),
     ...(metrics ?? []),
   ];
 }

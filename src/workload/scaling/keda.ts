@@ -64,15 +64,56 @@ export interface KedaTiming {
   readonly pollingIntervalSeconds?: number;
   /**
    * The wait before the last step down, to 0 pods.
-   * @default 300
+   * @default 300; 3600 for workers with a floor of 0 that scale on what MongoDB counts
    */
   readonly cooldownPeriodSeconds?: number;
+}
+
+/** The count that KEDA holds while a trigger cannot be read. */
+export interface KedaFallback {
+  /** How many readings in a row may fail first. */
+  readonly failureThreshold: number;
+  /** The count to fall back to. */
+  readonly replicas: number;
+  /**
+   * How that count and the present one are combined. Needs KEDA 2.17.
+   * @default 'static', which takes `replicas`
+   */
+  readonly behavior?: 'static' | 'currentReplicas' | 'currentReplicasIfHigher' | 'currentReplicasIfLower';
+}
+
+/** One reading, worked out from those of the triggers. */
+export interface KedaScalingModifiers {
+  /** An expression over the triggers' names, such as `'jobs - 10'`. */
+  readonly formula: string;
+  /** How much of its result each pod takes. */
+  readonly target: number;
 }
 
 /** Scaling by KEDA, which must be installed in the cluster. */
 export interface KedaSettings extends KedaTiming {
   /** What KEDA watches. The trigger that asks for the most pods wins. */
   readonly triggers: readonly KedaTrigger[];
+  /**
+   * The wait before the step to 0 pods while no trigger has been active yet.
+   * @default 0, or the cooldown for workers with a floor of 0 that scale on what MongoDB counts
+   */
+  readonly initialCooldownPeriodSeconds?: number;
+  /**
+   * The count to hold while a trigger cannot be read.
+   * @default none; workers with a floor of 0 that scale on what MongoDB counts keep their count
+   */
+  readonly fallback?: KedaFallback;
+  /**
+   * Scales on a formula over the triggers.
+   * @default each trigger counts by itself
+   */
+  readonly scalingModifiers?: KedaScalingModifiers;
+  /**
+   * Has KEDA hold this count, whatever the triggers say.
+   * @default not paused
+   */
+  readonly pausedReplicas?: number;
 }
 
 const trigger = schemaOf<KedaTrigger>()({
@@ -102,6 +143,17 @@ export const kedaTiming = schemaOf<KedaTiming>()({
 
 export const keda = schemaOf<KedaSettings>()({
   ...kedaTiming.shape,
+  initialCooldownPeriodSeconds: wholeNumber(0).optional(),
+  fallback: schemaOf<KedaFallback>()({
+    failureThreshold: wholeNumber(0),
+    replicas: wholeNumber(0),
+    behavior: z.enum(['static', 'currentReplicas', 'currentReplicasIfHigher', 'currentReplicasIfLower']).optional(),
+  }).optional(),
+  scalingModifiers: schemaOf<KedaScalingModifiers>()({
+    formula: text.refine((formula) => formula.trim() !== '', "expected a formula such as 'jobs - 10'"),
+    target: wholeNumber(1),
+  }).optional(),
+  pausedReplicas: wholeNumber(0).optional(),
   triggers: z
     .array(trigger)
     .min(1)

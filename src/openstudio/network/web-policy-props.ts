@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import { dnsLabel, labels } from '../../props/fields.js';
+import { schemaOf } from '../../props/schema-of.js';
+import { refuse } from '../../props/validate.js';
+import { type Access, waysIn } from './exposure.js';
+import { addressRange, isLoadBalancer } from './exposure-props.js';
+
+/** Pods outside the installation that may reach web. */
+export interface WebClient {
+  /** Their namespace, such as that of the Ingress controller or the Gateway. */
+  readonly namespace: string;
+  /**
+   * Labels that they must have.
+   * @default every pod of that namespace
+   */
+  readonly podLabels?: Readonly<Record<string, string>>;
+}
+
+/** Who may reach web besides the installation's own pods. */
+export interface WebNetworkPolicy {
+  /**
+   * The pods that hold the login.
+   * @default none
+   */
+  readonly from?: readonly WebClient[];
+  /**
+   * Addresses that are no pods, such as those of a cloud's load balancer or of the API server.
+   * @default none
+   */
+  readonly addressRanges?: readonly string[];
+}
+
+export const webNetworkPolicy = schemaOf<WebNetworkPolicy>()({
+  from: z.array(schemaOf<WebClient>()({ namespace: dnsLabel, podLabels: labels.optional() })).optional(),
+  addressRanges: z.array(addressRange).optional(),
+});
+
+/** Refuses a policy that would close the way in, or that could be got around. */
+export function checkWebPolicy(
+  props: Access & { readonly networkPolicies?: boolean; readonly webNetworkPolicy?: WebNetworkPolicy },
+  context: z.RefinementCtx,
+): void {
+  if (!props.webNetworkPolicy) return;
+  const { from = [], addressRanges = [] } = props.webNetworkPolicy;
+  if (props.networkPolicies === false) {
+    refuse(context, ['webNetworkPolicy'], 'but networkPolicies is false, which leaves the data open; remove one');
+  }
+  for (const way of addressRanges.length > 0 ? [] : waysIn(props)) {
+    const closes = `which would close the exposure '${way.type}'`;
+    if (isLoadBalancer(way) || way.type === 'nodePort') {
+      refuse(context, ['webNetworkPolicy', 'addressRanges'], `${closes}; list its clients, or set another exposure`);
+    } else if (way.type !== 'clusterOnly' && from.length === 0) {
+      refuse(context, ['webNetworkPolicy', 'from'], `${closes}; name the namespace of its controller`);
+    }
+  }
+}
