@@ -12,7 +12,7 @@ export default defineConfig({
           hookTimeout: 120_000,
         },
       },
-      { test: { name: 'package', include: ['test/package/*.test.ts'], testTimeout: 600_000 } },
+      { test: { name: 'package', include: ['test/package/*.test.ts'], fileParallelism: false, testTimeout: 600_000 } },
       {
         test: {
           name: 'cluster',

@@ -1,23 +1,21 @@
+// The cdk8s app: each file in environments/ becomes a folder of dist/.
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
-import { InputError } from './manifests/input-error.js';
-import type { Environment } from './openstudio/environment.js';
-import { writeEnvironments } from './openstudio/environments.js';
+import { type Environment, writeEnvironments } from 'cdk8s-openstudio-server';
 
 const folder = new URL('environments/', import.meta.url);
 
 async function loadEnvironment(file: string): Promise<[string, Environment]> {
-  const { default: environment } = await import(new URL(encodeURIComponent(file), folder).href);
-  if (environment === undefined)
-    throw new InputError(`src/environments/${file} must export its props, or a function of its chart, as the default`);
-  return [basename(file, '.ts'), environment];
+  const module: { default: Environment } = await import(new URL(encodeURIComponent(file), folder).href);
+  return [basename(file, '.ts'), module.default];
 }
 
 try {
   const files = readdirSync(folder).filter((file) => /^[^.].*\.ts$/.test(file));
   writeEnvironments(Object.fromEntries(await Promise.all(files.sort().map(loadEnvironment))));
 } catch (error) {
-  if (!(error instanceof InputError)) throw error;
+  // A mistake in the settings needs no stack trace.
+  if (!(error instanceof Error && error.name === 'InputError')) throw error;
   process.stderr.write(`error: ${error.message}\n`);
   process.exitCode = 1;
 }

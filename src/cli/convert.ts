@@ -8,7 +8,7 @@ export function convertCommand(terminal: Terminal): Command {
     .addHelpText('after', '\nExample:\n  openstudio-k8s convert -f values.yaml > src/environments/production.ts')
     .action(async (releaseName: string, options: HelmOptions) => {
       const props = await readProps(terminal, releaseName, options);
-      const { toEnvironmentFile } = await import('../helm/environment-file.js');
-      if (props) terminal.stdout.write(toEnvironmentFile(props));
+      const { environmentSource, withoutDefaults } = await import('../helm/environment-file.js');
+      if (props) terminal.stdout.write(environmentSource(withoutDefaults(props), 'OpenStudioServerProps'));
     });
 }

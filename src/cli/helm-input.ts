@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { CHART_YEARS, describeGuess, guessChart, NEWEST_CHART } from '../helm/values/chart-year.js';
 import type { ValuesFlags } from '../helm/values/read-values.js';
+import { valueAt } from '../manifests/object.js';
 import { DEFAULT_NAMESPACE, DEFAULT_RELEASE_NAME } from '../openstudio/contract.js';
 import type { OpenStudioServerProps } from '../openstudio/server-props.js';
 import { namespaceOption, valuesOptions } from './options.js';
@@ -31,11 +32,14 @@ export async function readProps(
   terminal: Terminal,
   releaseName: string,
   options: HelmOptions,
+  fallbackProvider?: string,
 ): Promise<OpenStudioServerProps | undefined> {
   const { readValues } = await import('../helm/values/read-values.js');
   const { propsFromHelmValues } = await import('../helm/mapping/values-to-props.js');
   const { strict, namespace } = options;
-  const { values, fromFiles } = await readValues(options, terminal.stdin);
+  const { values: given, fromFiles } = await readValues(options, terminal.stdin);
+  const needsProvider = fallbackProvider && !valueAt(given, 'provider', 'name');
+  const values = needsProvider ? { ...given, provider: { name: fallbackProvider } } : given;
   // The files first, so that one --set of a newer key does not change what every other key means.
   const guess = guessChart(fromFiles) ?? guessChart(values);
   const named = CHART_YEARS.find((year) => String(year) === options.chart);

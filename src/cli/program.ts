@@ -5,12 +5,21 @@ import { adoptCommand } from './adopt.js';
 import { checkCommand } from './check.js';
 import { convertCommand } from './convert.js';
 import { credentialsCommand } from './credentials.js';
+import { initCommand } from './init.js';
 import { preflightCommand } from './preflight.js';
 import { renderCommand } from './render.js';
 import type { Terminal } from './terminal.js';
 
 // Each command imports its libraries inside its action, so that none pays for another's.
-const COMMANDS = [credentialsCommand, checkCommand, renderCommand, convertCommand, preflightCommand, adoptCommand];
+const COMMANDS = [
+  initCommand,
+  credentialsCommand,
+  checkCommand,
+  renderCommand,
+  convertCommand,
+  preflightCommand,
+  adoptCommand,
+];
 
 export function createProgram(terminal: Terminal): Command {
   const { version }: { version: string } = createRequire(import.meta.url)('cdk8s-openstudio-server/package.json');

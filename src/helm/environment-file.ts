@@ -4,17 +4,20 @@ import { isMapping } from '../manifests/object.js';
 import type { OpenStudioServerProps } from '../openstudio/server-props.js';
 import { synthesize } from '../openstudio/synthesize.js';
 
-/** A TypeScript module with the fewest of these props that give the same objects. */
-export function toEnvironmentFile(props: OpenStudioServerProps): string {
+/** A TypeScript module that exports these props, checked against one of the package's types. */
+export function environmentSource(props: OpenStudioServerProps, type: 'OpenStudioServerProps' | 'Environment'): string {
   const layout = { depth: null, breakLength: 100, compact: 3, maxArrayLength: null, maxStringLength: null };
   return [
-    "import type { OpenStudioServerProps } from 'cdk8s-openstudio-server';",
-    `export default ${inspect(withoutDefaults(props), layout)} satisfies OpenStudioServerProps;\n`,
+    `import type { ${type} } from 'cdk8s-openstudio-server';`,
+    `export default ${inspect(props, layout)} satisfies ${type};\n`,
   ].join('\n\n');
 }
 
-/** Tries the removal of each prop, so that the defaults are stated nowhere but in the constructs. */
-function withoutDefaults(given: OpenStudioServerProps): OpenStudioServerProps {
+/**
+ * The fewest of these props that give the same objects. It tries the removal of each, so that the defaults are stated
+ * nowhere but in the constructs.
+ */
+export function withoutDefaults(given: OpenStudioServerProps): OpenStudioServerProps {
   const expected = synthesize(given);
   const props = structuredClone(given);
   const isUnchanged = () => {

@@ -16,7 +16,11 @@ export function synthesize(environment: Environment, name = 'server'): KubeObjec
 }
 
 function fromProps(app: App, name: string, environment: EnvironmentProps): KubeObject[] {
-  if (!isMapping(environment)) throw refusal(name, 'expected props such as { provider }, or a function of its chart');
+  if (!isMapping(environment))
+    throw refusal(
+      name,
+      'expected props such as { provider }, or a function of its chart; a file gives them with export default',
+    );
   const { customize, ...props }: EnvironmentProps = environment;
   if (customize !== undefined && typeof customize !== 'function') {
     throw refusal(name, 'customize: expected a function of the chart and the server');

@@ -6,7 +6,8 @@ import { onTestFinished } from 'vitest';
 /** A folder holding the given files, removed when the test ends. */
 export function scratchFolder(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'openstudio-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // One with node_modules in it takes a while to remove.
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }), 300_000);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);

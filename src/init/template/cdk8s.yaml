@@ -1,0 +1,2 @@
+language: typescript
+app: node --import tsx src/main.ts

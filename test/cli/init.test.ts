@@ -1,0 +1,117 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { toYaml } from '../../src/manifests/write.js';
+import { synthesize } from '../../src/openstudio/synthesize.js';
+import { runCli } from '../support/cli.js';
+import { committedYaml } from '../support/dist.js';
+import { objectsIn, render, VALUES_FILES } from '../support/render.js';
+import { outputOf, run } from '../support/run.js';
+import { contentsOf, scratchFolder } from '../support/scratch.js';
+
+// The real tarball needs a build; test/package/ installs it.
+vi.mock('../../src/init/own-package.js', async (original) => ({ ...(await original()), ownTarball: () => 'tarball' }));
+
+const init = (folder, ...flags) => runCli(['init', folder, ...flags]);
+const manifestsOf = (files, name) => files[`dist/${name}/openstudio-server.k8s.yaml`];
+const environmentOf = async (folder, name) => (await import(join(folder, `src/environments/${name}.ts`))).default;
+
+test.each(['local', 'aws', 'google', 'azure', 'openstack'])(
+  "%s starts as this project's own does",
+  async (provider) => {
+    const folder = join(scratchFolder(), 'new/repository');
+    expect(await init(folder, '--provider', provider)).toMatchObject({ exitCode: 0, stdout: '' });
+    expect(manifestsOf(contentsOf(folder), provider)).toBe(committedYaml(provider));
+    expect(toYaml(synthesize(await environmentOf(folder, provider)))).toBe(committedYaml(provider));
+  },
+);
+
+test('Helm values give what render gives, and no password is written', async () => {
+  const folder = scratchFolder();
+  await outputOf(init(folder, '-f', VALUES_FILES.large, '--release', 'study', '-n', 'energy'));
+  const files = contentsOf(folder);
+  expect(objectsIn(manifestsOf(files, 'openstack'))).toEqual(
+    (await render(['study', '-n', 'energy', '-f', VALUES_FILES.large])).objects,
+  );
+  expect(toYaml(synthesize(await environmentOf(folder, 'openstack')))).toBe(manifestsOf(files, 'openstack'));
+  expect(JSON.stringify(files)).not.toMatch(/mongoPw1|redisPw2|railsKey3/);
+  expect(files['README.md']).toMatch(/do not apply over it.*credentials -n energy -f values.yaml/s);
+});
+
+test('Git ignores values files and backups, and nothing that init wrote, whatever else is ignored', async () => {
+  const secrets = {
+    'live [1].yaml': 'db: {password: a1}',
+    'values.yaml': '',
+    'old/aws-values.yml': '',
+    'adopt-1.backup': '',
+  };
+  const cwd = scratchFolder(secrets);
+  const excludes = join(scratchFolder({ ignore: 'dist\nvendor/\n*.tgz\n.npmrc' }), 'ignore');
+  await outputOf(init(cwd, '--provider', 'aws', '-f', join(cwd, 'live [1].yaml')));
+  const written = Object.keys(contentsOf(cwd)).filter((path) => !(path in secrets));
+  await outputOf(run('git', ['init'], { cwd }));
+  const seen = await outputOf(
+    run('git', ['-c', `core.excludesFile=${excludes}`, 'ls-files', '-o', '--exclude-standard'], { cwd }),
+  );
+  expect(seen.trim().split('\n').sort()).toEqual(written.sort());
+});
+
+test('the Argo CD Application points at the manifests, and passes the rules beside them', async () => {
+  const folder = scratchFolder();
+  await outputOf(init(folder, '--provider', 'azure', '-n', 'campus', '--argocd', 'git@example.com:energy/campus.git'));
+  expect(objectsIn(contentsOf(folder)['deploy/argocd.yaml'])).toMatchObject([
+    {
+      metadata: { name: 'openstudio-campus' },
+      spec: {
+        source: { repoURL: 'git@example.com:energy/campus.git', path: 'dist/azure' },
+        destination: { namespace: 'campus' },
+      },
+    },
+  ]);
+  expect(await runCli(['check', folder, '--strict'])).toMatchObject({ exitCode: 0, stdout: '' });
+});
+
+test("inside a larger repository, Flux's path starts at its top, and the workflow is warned of", async () => {
+  const top = scratchFolder({ '.git/HEAD': '' });
+  const { stderr } = await init(join(top, 'apps/energy'), '--provider', 'aws', '--flux');
+  expect(objectsIn(contentsOf(top)['apps/energy/deploy/flux.yaml'])[0].spec.path).toBe('./apps/energy/dist/aws');
+  expect(stderr).toContain('set its working-directory to apps/energy/');
+});
+
+test('it overwrites nothing, and names all that is in the way', async () => {
+  const folder = scratchFolder({ 'README.md': 'mine', 'dist/mine.txt': 'mine', 'notes.txt': 'mine' });
+  symlinkSync('absent', join(folder, 'cdk8s.yaml'));
+  const before = contentsOf(folder);
+  const { exitCode, stderr } = await init(folder, '--provider', 'aws');
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('already has cdk8s.yaml, README.md, dist, and')]);
+  expect(contentsOf(folder)).toEqual(before);
+});
+
+test.each([
+  [[], 2, '--provider is missing'],
+  [['--provider', 'gcp'], 2, 'Allowed choices are local, aws'],
+  [['--provider', 'aws', '--release', 'My Study'], 2, 'releaseName'],
+  [['--provider', 'aws', '-f', VALUES_FILES.large], 2, 'the values say openstack'],
+  [['--provider', 'aws', '-f', '-'], 2, 'empty of values'],
+  [['--provider', 'aws', '--set', 'wroker.name=a', '--strict'], 1, 'did you mean worker?'],
+  [['--provider', 'aws', '--argocd', 'campus'], 2, 'Expected what git clone takes'],
+  [['--provider', 'aws', '--argocd', 'https://hidden@example.com/a.git'], 2, 'the URL holds a login'],
+  [['--provider', 'aws', '--argocd', 'https://example.com/a.git', '--flux'], 2, 'cannot be used with'],
+])('%j is refused, and nothing is written', async (flags, exitCode, message) => {
+  const top = scratchFolder();
+  const result = await init(join(top, 'new'), ...flags);
+  expect(result).toMatchObject({ exitCode, stderr: expect.stringContaining(message) });
+  expect(result.stderr).not.toContain('hidden');
+  expect(contentsOf(top)).toEqual({});
+});
+
+test('a file in the place of a folder is named', async () => {
+  const folder = scratchFolder({ src: 'mine' });
+  for (const target of [folder, join(folder, 'src')]) {
+    expect(await init(target, '--provider', 'aws')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/src( is a file|: not a directory)/),
+    });
+  }
+  expect(contentsOf(folder)).toEqual({ src: 'mine' });
+});
