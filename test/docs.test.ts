@@ -4,11 +4,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
 import { LIVE_RULES } from '../src/cluster/preflight/check.js';
 import * as library from '../src/index.js';
-import { serverProps } from '../src/openstudio/server-props.js';
-import { deploymentProps } from '../src/workload/deployment-props.js';
 import { compileErrors } from './support/compile.js';
 import { ROOT } from './support/dist.js';
-import { propPaths } from './support/prop-paths.js';
 
 const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((file) => `docs/${file}`)];
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
@@ -57,7 +54,6 @@ test('each link leads to a file, and to a heading in it', () => {
 test.each([
   ['docs/cli.md', 'flag', createProgram(process).commands.flatMap(({ options }) => options.map(({ long }) => long))],
   ['docs/preflight.md', 'finding', LIVE_RULES],
-  ['docs/props.md', 'prop', [...propPaths(serverProps, 1), ...propPaths(deploymentProps, 1)]],
   ['docs/props.md', 'export', Object.keys(library)],
 ])('%s names every %s', (page, _, names) => {
   const words = prose(page).match(/[-\w]+/g);

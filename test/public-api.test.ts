@@ -4,28 +4,36 @@ import { expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
 import { LIVE_RULES } from '../src/cluster/preflight/check.js';
 import { toYaml } from '../src/manifests/write.js';
-import { serverProps } from '../src/openstudio/server-props.js';
 import { RULES } from '../src/rules/engine/run-rules.js';
-import { deploymentProps } from '../src/workload/deployment-props.js';
+import { CONSTRUCTS } from './props/constructs.js';
 import { runCli } from './support/cli.js';
 import { committedYaml, ENVIRONMENTS, ROOT } from './support/dist.js';
 import { deployment, hpa } from './support/objects.js';
-import { propPaths } from './support/prop-paths.js';
+import { expanded, propRecord } from './support/prop-record.js';
 import { objectsIn } from './support/render.js';
 
-// A line that leaves one of these records breaks users. Lines may be added.
-const expectRecorded = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`public-api/${name}.txt`);
+const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+
+/** `--update` adds lines. A line that leaves a record breaks users, so only an edit by hand takes one out. */
+async function expectRecorded(name, lines, meaningOf = (record) => record) {
+  const present = new Set(meaningOf(lines));
+  const recorded = meaningOf(read(`test/public-api/${name}.txt`).trimEnd().split('\n'));
+  expect(
+    recorded.filter((line) => !present.has(line)),
+    'gone from the public API',
+  ).toEqual([]);
+  await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`public-api/${name}.txt`);
+}
 
 test('exports', async () => {
-  const lists = readFileSync(join(ROOT, 'src/index.ts'), 'utf8').match(/(?<=\{)[^}]+/g);
-  await expectRecorded('exports', lists.flatMap((list) => list.match(/\b(?!type\b)\w+/g)).sort());
+  const lists = read('src/index.ts').match(/(?<=\{)[^}]+|(?<=\* as )\w+/g);
+  const podTypes = read('imports/pod.ts').match(/(?<=^export interface )\w+/gm);
+  const names = lists.flatMap((list) => list.match(/\b(?!type\b)\w+/g));
+  await expectRecorded('exports', [...names, ...podTypes.map((name) => `kubernetes.${name}`)].sort());
 });
 
 test('props', async () => {
-  await expectRecorded('props', [
-    ...propPaths(deploymentProps).map((path) => `AutoscaledDeployment ${path}`),
-    ...propPaths(serverProps).map((path) => `OpenStudioServer ${path}`),
-  ]);
+  await expectRecorded('props', propRecord(CONSTRUCTS), expanded);
 });
 
 test('commands and flags', async () => {

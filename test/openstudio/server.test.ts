@@ -241,6 +241,7 @@ test.each([
   [{ webBackground: { resources: { requests: { memory: 'x' } } } }, "memory: got 'x', expected a quantity"],
   [{ database: { storage: { size: '0' } } }, "database.storage.size: got '0', expected a quantity above 0"],
   [{ sharedStorage: { type: 'nfs', size: '2Gi', disk: { size: '1Gi' } } }, 'expected no more than disk.size (1Gi)'],
+  [{ sharedStorage: { type: 'nfs', size: 100 } }, 'sharedStorage.size: got 100, which is under 1Mi'],
   [{ sharedStorage: { type: 'nfs', size: 'x', disk: { size: '1Gi' } } }, "sharedStorage.size: got 'x'"],
   [{ sharedStorage: { type: 'nfs', disk: { storageClassName: 'nfs' } } }, 'which this server itself provides'],
   [{ sharedStorage: { type: 'singleNode', accessModes: ['ReadWriteOncePod'] } }, 'sharedStorage.accessModes[0]: got'],

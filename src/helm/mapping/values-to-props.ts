@@ -16,7 +16,9 @@ import { mapStorage } from './map-storage.js';
 import { mapRedisClients, mapWorkloads } from './map-workloads.js';
 import { PropsDraft } from './props-draft.js';
 
+/** Helm values as props, and what could not be carried over. */
 export interface MappedValues {
+  /** The settings that run what the chart ran. */
   readonly props: OpenStudioServerProps;
   /** Risky settings, which were kept. */
   readonly warnings: readonly string[];
@@ -28,9 +30,15 @@ export interface MappedValues {
 
 /** What Helm knew about a release beside its values. */
 export interface HelmValuesOptions {
-  /** @default 'openstudio-server' */
+  /**
+   * The release's name.
+   * @default 'openstudio-server'
+   */
   readonly releaseName?: string;
-  /** @default 'openstudio-server' */
+  /**
+   * The release's namespace.
+   * @default 'openstudio-server'
+   */
   readonly namespace?: string;
   /**
    * The chart whose defaults fill the gaps in the values.

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toMebibytes } from '../../kubernetes/quantity.js';
 import { amountOf, objectName, word } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
@@ -96,6 +97,10 @@ export const sharedStorage = z.discriminatedUnion('type', [
   }).superRefine(({ size, disk, storageClassName = NFS_CLASS_NAME }, context) => {
     if (disk?.storageClassName === storageClassName) {
       refuse(context, ['disk', 'storageClassName'], 'which this server itself provides; expected a class of disks');
+    }
+    const [given, path] = size ? [size, ['size']] : [disk?.size, ['disk', 'size']];
+    if (given && toMebibytes(amountOf(given)) < 1) {
+      refuse(context, path, "which is under 1Mi; a bare number counts bytes, so write a unit, as in '100Gi'");
     }
     if (size && disk?.size && amountOf(size).nanos > amountOf(disk.size).nanos) {
       refuse(context, ['size'], `expected no more than disk.size (${disk.size.value}), and best 85% to 95% of it`);
