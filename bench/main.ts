@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { crowds } from './crowds.js';
 import { peakMib, sideBySide, type Task } from './measure.js';
 import { check, environments, helmTemplate, render } from './tasks.js';
 
@@ -30,6 +31,8 @@ try {
   compare('100 environments / 100 `helm template` runs', 3, environments(folder, 100), { ...helm, times: 100 }, 1 / 3);
   compare('1,000 / 100 environments', 3, environments(folder, 1000), environments(folder, 100), 12);
   compare('`check` of 12,000 / 1,200 objects', 3, check(folder, 12_000), check(folder, 1200), 12);
+  for (const { title, crowded, plain } of crowds(folder))
+    compare(`\`check\` of ${title} / a plain input`, 3, crowded, plain, 2);
 } finally {
   rmSync(folder, { recursive: true });
 }

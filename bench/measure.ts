@@ -4,6 +4,8 @@ export interface Task {
   readonly command: readonly [program: string, ...args: string[]];
   /** Runs one after another that count as one. */
   readonly times?: number;
+  /** Exit code 1, for errors found, is no failure. */
+  readonly mayFind?: boolean;
 }
 
 const REPORT_PEAK = `data:text/javascript,import { writeSync } from 'node:fs';
@@ -14,20 +16,21 @@ export function node(...args: readonly string[]): Task {
 }
 
 /** Returns what the program wrote to file descriptor 3. */
-export function runOnce([program, ...args]: Task['command']): string {
+export function runOnce({ command: [program, ...args], mayFind }: Task): string {
   const { status, error, stderr, output } = spawnSync(program, args, { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] });
-  if (status !== 0) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
+  if (status !== 0 && !(mayFind && status === 1)) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
   return String(output[3]);
 }
 
 /** Of a Node program. It takes a run of its own, as loading the probe would add to a short run's time. */
-export function peakMib({ command: [program, ...args] }: Task): number {
-  return Number(runOnce([program, '--import', REPORT_PEAK, ...args])) / 1024;
+export function peakMib(task: Task): number {
+  const [program, ...args] = task.command;
+  return Number(runOnce({ ...task, command: [program, '--import', REPORT_PEAK, ...args] })) / 1024;
 }
 
-function secondsOf({ command, times = 1 }: Task): number {
+function secondsOf(task: Task): number {
   const start = performance.now();
-  for (let run = 0; run < times; run++) runOnce(command);
+  for (let run = 0; run < (task.times ?? 1); run++) runOnce(task);
   return (performance.now() - start) / 1000;
 }
 

@@ -13,7 +13,7 @@ export function render(...flags: readonly string[]): Task {
 /** Helm on a chart of the same objects. They are finished, so it has less to do than with the upstream chart. */
 export function helmTemplate(folder: string): Task {
   const chart = join(folder, 'chart');
-  runOnce(render('--format', 'helm', '--out', chart).command);
+  runOnce(render('--format', 'helm', '--out', chart));
   return { command: [process.env.HELM ?? 'helm', 'template', chart] };
 }
 
@@ -43,5 +43,9 @@ export function check(folder: string, count: number): Task {
   );
   const file = join(folder, `objects-${count}.yaml`);
   writeFileSync(file, objects.join('---\n'));
+  return checkFile(file);
+}
+
+export function checkFile(file: string): Task {
   return node(CLI, 'check', file);
 }
