@@ -13,8 +13,8 @@ export interface ParsedDocument {
   lineOf(mapping: unknown, key?: string): number | undefined;
 }
 
-// Each is one more reading of the document.
-const MOST_RESPELLINGS = 50;
+// After each respelling a document is read again.
+const MOST_CHARACTERS_REREAD = 2 ** 24;
 
 const readTagged = (text: string | null, tag = '') =>
   /:(int|float|bool|null)$/.test(tag) ? readPlainScalar(text ?? '') : (text ?? '');
@@ -41,25 +41,30 @@ export function* parseDocuments(
   file: string,
   onBroken?: (error: InputError) => void,
 ): Generator<ParsedDocument> {
-  const aliases = new AliasBudget();
+  const budgets = { aliases: new AliasBudget(), reread: 0 };
   for (const { source, firstLine } of splitDocuments(text)) {
     const refuse: Refuse = (line, problem) => {
       throw new InputError(`${file}:${firstLine + line}: ${problem}`);
     };
     try {
-      yield* documentsIn(source, firstLine, () => new NodeListener(refuse, aliases), refuse);
+      yield* documentsIn(source, firstLine, refuse, budgets);
     } catch (error) {
       if (!onBroken || !(error instanceof InputError)) throw error;
       onBroken(error);
-      if (aliases.problem) return;
+      if (budgets.aliases.problem) return;
     }
   }
 }
 
-function documentsIn(written: string, firstLine: number, listen: () => NodeListener, refuse: Refuse): ParsedDocument[] {
+function documentsIn(
+  written: string,
+  firstLine: number,
+  refuse: Refuse,
+  budgets: { aliases: AliasBudget; reread: number },
+): ParsedDocument[] {
   let source = written;
-  for (let attempt = 0; ; attempt++) {
-    const nodes = listen();
+  for (;;) {
+    const nodes = new NodeListener(refuse, budgets.aliases);
     try {
       const values = loadAll(source, undefined, {
         schema: AS_KUBECTL_READS,
@@ -73,8 +78,9 @@ function documentsIn(written: string, firstLine: number, listen: () => NodeListe
       return withLines(values, nodes.keyLines, firstLine);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      const respelled = attempt < MOST_RESPELLINGS ? respell(source, error) : undefined;
+      const respelled = budgets.reread < MOST_CHARACTERS_REREAD ? respell(source, error) : undefined;
       source = respelled ?? refuse(...explain(error, source, nodes.openedAt));
+      budgets.reread += source.length;
     }
   }
 }

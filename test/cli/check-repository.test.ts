@@ -82,6 +82,7 @@ describe('a count beside an HPA, under a kustomization with', () => {
     ['an inline merge', { patchesStrategicMerge: [toYaml([patch({ replicas: null })])] }, WARNING],
     ['a JSON patch in a file', { patchesJson6902: [{ target: { kind: 'Deployment' }, path: 'remove.yaml' }] }, WARNING],
     ['a component that patches', { components: ['../component'] }, WARNING],
+    ['a patch outside the input', { patches: [{ path: '../../shared.yaml' }] }, WARNING],
     ['replicas', { replicas: [{ name: 'worker', count: 3 }] }, WARNING],
     ['a replacement', { replacements: [{ targets: [{ select: { kind: 'HorizontalPodAutoscaler' } }] }] }, WARNING],
     ['a patch of another object', aimedAt({ kind: 'Deployment', name: 'web' }), ERROR],

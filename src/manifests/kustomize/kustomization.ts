@@ -17,7 +17,9 @@ export interface Kustomization {
   /** Folders whose changes apply to this kustomization's objects. */
   readonly components: readonly string[];
   readonly patchFiles: readonly string[];
-  /** Of all changes but those that a patch file aims by itself. */
+  /** Those with no `target`, which are aimed at the objects that they name. */
+  readonly selfAimedFiles: readonly string[];
+  /** Of all other changes. */
   readonly targets: readonly Target[];
   /** The names in `replicas`. */
   readonly counted: readonly unknown[];
@@ -27,7 +29,7 @@ export interface Kustomization {
   readonly addsLabels: boolean;
 }
 
-const ANY: Target = {};
+export const ANY: Target = {};
 
 export function isKustomization(path: string): boolean {
   return /^(kustomization\.ya?ml|Kustomization)$/.test(basename(path));
@@ -44,6 +46,9 @@ export function toKustomization(fields: Mapping, file: string): Kustomization {
     resources: [...paths(listAt(fields, 'resources')), ...paths(listAt(fields, 'bases')), ...components],
     components,
     patchFiles: paths(patchesOf(fields).map((patch) => valueAt(patch, 'path'))),
+    selfAimedFiles: paths(
+      patchesOf(fields).map((patch) => (valueAt(patch, 'target') ? undefined : valueAt(patch, 'path'))),
+    ),
     targets: targetsOf(fields),
     counted: listAt(fields, 'replicas').map((it) => valueAt(it, 'name')),
     prefix: stringAt(fields, 'namePrefix') ?? '',

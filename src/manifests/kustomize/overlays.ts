@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Reshaping, type SourcedObject, stringAt } from '../object.js';
-import { type Kustomization, type Target, targetOfObject } from './kustomization.js';
+import { ANY, type Kustomization, type Target, targetOfObject } from './kustomization.js';
 import { indexSyncTargets } from './sync-targets.js';
 
 type Builds = ReadonlyMap<string, Reshaping>;
@@ -22,8 +22,9 @@ export function withKustomizations(
     kustomizations.map((kustomization) => {
       const parts = new Set([kustomization]);
       for (const { components } of parts) for (const it of components) parts.add(byFolder.get(it) ?? kustomization);
-      const patches = [...parts].flatMap((it) => it.patchFiles).flatMap((path) => byPath.get(path) ?? []);
-      const targets = [...[...parts].flatMap((it) => it.targets), ...patches.map((it) => targetOfObject(it.object))];
+      // A patch that is not in the input may be aimed at anything.
+      const targetsIn = (path: string) => byPath.get(path)?.map(({ object }) => targetOfObject(object)) ?? [ANY];
+      const targets = [...parts].flatMap((it) => [...it.targets, ...it.selfAimedFiles.flatMap(targetsIn)]);
       return [kustomization.folder, new Set(targets.map(keyOf))];
     }),
   );

@@ -1,5 +1,6 @@
 import { Multimap } from '../../kubernetes/multimap.js';
 import type { Resource } from '../../kubernetes/resource.js';
+import { cached } from './cached.js';
 
 const ANY_NAMESPACE = '*';
 
@@ -11,14 +12,14 @@ export type Viewpoint = Pick<Resource, 'file' | 'namespace' | 'kustomized'>;
  * So a repository may define one object once per environment, and each environment sees its own.
  */
 export class NearestIndex {
-  private readonly byKey = new Map<string, Multimap<string, Resource>>();
+  private readonly byKey = new Multimap<string, Resource>();
+  /** Only for the keys that are asked for and have several objects, which few have. */
+  private readonly scoped = new Map<string, Multimap<string, Resource>>();
 
   add(key: string, resource: Resource): void {
-    const scopes = scopesOf(resource.file);
     for (const namespace of [resource.namespace ?? '', ANY_NAMESPACE]) {
-      const byScope = this.byKey.get(`${namespace}/${key}`) ?? new Multimap<string, Resource>();
-      this.byKey.set(`${namespace}/${key}`, byScope);
-      for (const scope of scopes) byScope.add(scope, resource);
+      this.byKey.add(`${namespace}/${key}`, resource);
+      if (this.scoped.size > 0) this.scoped.delete(`${namespace}/${key}`);
     }
   }
 
@@ -33,10 +34,17 @@ export class NearestIndex {
   }
 
   private nearest(key: string, { file }: Viewpoint): readonly Resource[] | undefined {
-    const byScope = this.byKey.get(key);
-    const scope = byScope && scopesOf(file).find((scope) => byScope.has(scope));
-    return scope === undefined ? undefined : byScope?.get(scope);
+    const all = this.byKey.get(key);
+    if (!all || all.length === 1) return all;
+    const byScope = cached(this.scoped, key, () => byScopeOf(all));
+    return byScope.get(scopesOf(file).find((scope) => byScope.has(scope)) ?? '');
   }
+}
+
+export function byScopeOf(resources: readonly Resource[]): Multimap<string, Resource> {
+  const byScope = new Multimap<string, Resource>();
+  for (const resource of resources) for (const scope of scopesOf(resource.file)) byScope.add(scope, resource);
+  return byScope;
 }
 
 function namespacesSeenFrom({ namespace }: Viewpoint): [same: string, possible: string] {
@@ -45,6 +53,9 @@ function namespacesSeenFrom({ namespace }: Viewpoint): [same: string, possible: 
 
 /** A file, then each folder above it, then everything. */
 export function scopesOf(file = ''): string[] {
-  const folders = [...file.matchAll(/[\\/]/g)].map(({ index }) => file.slice(0, index + 1));
-  return file === '' ? [''] : [file, ...folders.reverse(), ''];
+  const scopes = file === '' ? [] : [file];
+  for (let end = file.length; end > 0; end--) {
+    if (file[end - 1] === '/' || file[end - 1] === '\\') scopes.push(file.slice(0, end));
+  }
+  return [...scopes, ''];
 }

@@ -4,7 +4,7 @@ import { labelText, matches, type Selector } from '../../kubernetes/selector.js'
 import { helmHooksOf } from '../../kubernetes/workload.js';
 import type { Mapping } from '../../manifests/object.js';
 import { cached } from './cached.js';
-import { scopesOf, type Viewpoint } from './nearest-index.js';
+import { byScopeOf, scopesOf, type Viewpoint } from './nearest-index.js';
 
 /** The lists are shared by all who ask with an equal selector, so they can key a cache. Each holds an object once. */
 interface Matches {
@@ -32,13 +32,13 @@ export class PodIndex {
   }
 
   matching(selector: Selector, { namespace = '', file }: Viewpoint): Matches {
-    const byScope = cached(this.bySelector, `${namespace}/${JSON.stringify(selector)}`, () => {
-      const found = new Multimap<string, Resource>();
-      for (const owner of this.candidates(selector, namespace).flat()) {
-        if (matches(selector, this.labelsOf(owner))) for (const scope of scopesOf(owner.file)) found.add(scope, owner);
-      }
-      return found;
-    });
+    const byScope = cached(this.bySelector, `${namespace}/${JSON.stringify(selector)}`, () =>
+      byScopeOf(
+        this.candidates(selector, namespace)
+          .flat()
+          .filter((owner) => matches(selector, this.labelsOf(owner))),
+      ),
+    );
     const [ownFile = '', ...folders] = scopesOf(file);
     const nearest = byScope.all(folders.find((folder) => byScope.has(folder)) ?? '');
     // Files that define one object again are alternatives to each other.
@@ -47,7 +47,8 @@ export class PodIndex {
     return { near: this.onceEach(near), all: this.onceEach(byScope.all('')) };
   }
 
-  private onceEach(owners: readonly Resource[]): Resource[] {
+  private onceEach(owners: readonly Resource[]): readonly Resource[] {
+    if (owners.length < 2) return owners;
     return cached(this.distinct, owners, () => [...new Map(owners.map((it) => [it.identity, it])).values()]);
   }
 

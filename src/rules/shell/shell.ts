@@ -1,15 +1,15 @@
 import { createRequire } from 'node:module';
-import type { Assignment, Command, SyntaxNode } from 'unbash';
+import type { Assignment, Command, CommandExpansionPart, For, SyntaxNode } from 'unbash';
+import { isInert, printedBy, scriptGivenTo, shellCallIn, withInput } from './common-commands.js';
 import { assign, expand, textOf, UNKNOWN, type Variables } from './expand.js';
 import { baseName, type Program } from './programs.js';
 
 // Loops and calls are followed only so far, as a short script could ask for any amount of work.
 const DEEPEST_CALL = 8;
-const MOST_FOLLOWED = 1000;
-
-const SHELL = /^(ba|da|a|k|z)?sh$/;
-/** Their arguments are never a command, where those of sudo, timeout or a script's own `retry` are. */
-const INERT = /^(:|echo|printf|logger|log|info|warn|cat|chmod|grep|ls|man|which|type)$/;
+const DEEPEST_NODE = 300;
+const MOST_STEPS = 200_000;
+// Wrappers such as sudo come first, and are few.
+const MOST_WRAPPING_WORDS = 32;
 
 let unbash: typeof import('unbash') | undefined;
 
@@ -30,7 +30,8 @@ class Shell {
   readonly commands: string[][] = [];
   private readonly functions = new Map<string, SyntaxNode>();
   private depth = 0;
-  private followed = 0;
+  private nesting = 0;
+  private steps = 0;
 
   constructor(
     private readonly variables: Variables,
@@ -39,13 +40,12 @@ class Shell {
 
   /** Returns what the command prints, where that is plain to see. */
   run(words: string[], input: string | undefined): string | undefined {
-    const [name = '', ...args] = words;
-    if (name === 'echo' || name === 'printf') return args.filter((it) => !/^(-[ne]+|%s.*)$/.test(it)).join(' ');
-    if (name === 'cat') return input ?? this.files.get(baseName(args[0] ?? ''));
-    if (INERT.test(name)) return undefined;
-    const given = withWordsOfXargs(words);
-    if (name === 'eval' || name === 'trap') this.runScript(name === 'eval' ? args.join(' ') : args[0]);
-    else if (!given.some((_, at) => this.handOver(given, at, input))) this.commands.push(given);
+    if (isInert(words)) return printedBy(words, input, this.files);
+    const given = withInput(words, input);
+    const script = scriptGivenTo(words);
+    if (script !== undefined) this.runScript(script);
+    else if (!given.slice(0, MOST_WRAPPING_WORDS).some((_, at) => this.handOver(given, at, input)))
+      this.commands.push([...given]);
     return undefined;
   }
 
@@ -57,19 +57,17 @@ class Shell {
     if (this.files.has(name) && !words.slice(0, at).some((it) => /kubectl$/.test(it))) {
       return this.runScript(this.files.get(name), words.slice(at + 1));
     }
-    if (!SHELL.test(name) && name !== 'su') return false;
-    const flag = words.findIndex((word, index) => index > at && /^-[a-z]*c[a-z]*$/.test(word));
-    if (flag === -1) return input !== undefined && this.runScript(input);
-    const [script, _name, ...args] = words.slice(flag + 1).filter((word, index) => index > 0 || !word.startsWith('-'));
-    return this.runScript(script, args);
+    const call = shellCallIn(words.slice(at), input);
+    return call !== undefined && this.runScript(call.script, call.args);
   }
 
   private runScript(script = '', args?: readonly string[]): boolean {
-    return this.follow(() => this.visit(parser().parse(script)), args);
+    this.steps += script.length / 100;
+    return this.steps < MOST_STEPS && this.follow(() => this.visit(parser().parse(script)), args);
   }
 
   private follow(visit: () => void, args?: readonly string[]): boolean {
-    if (this.depth >= DEEPEST_CALL || ++this.followed > MOST_FOLLOWED) return false;
+    if (this.depth >= DEEPEST_CALL) return false;
     const own = args
       ? [['@', args] as const, ['*', args] as const, ...args.slice(0, 9).map((it, at) => [`${at + 1}`, [it]] as const)]
       : [];
@@ -83,19 +81,38 @@ class Shell {
   }
 
   private visit(node: SyntaxNode, input?: string): string | undefined {
+    if (++this.steps > MOST_STEPS || this.nesting >= DEEPEST_NODE) return undefined;
+    this.nesting++;
+    const printed = this.visitNode(node, input);
+    this.nesting--;
+    return printed;
+  }
+
+  private visitNode(node: SyntaxNode, input: string | undefined): string | undefined {
     if (node.type === 'Command') return this.visitCommand(node, input);
     if (node.type === 'Pipeline') return node.commands.reduce((piped, command) => this.visit(command, piped), input);
     if (node.type === 'Function') this.functions.set(node.name.value, node.body);
-    else if (node.type === 'For') {
-      for (const word of node.wordlist ?? []) this.visit(word);
-      const values = node.wordlist?.flatMap((word) => expand(word, this.variables)) ?? [UNKNOWN];
-      for (const [index, value] of values.entries()) {
-        if (index > 0 && ++this.followed > MOST_FOLLOWED) break;
-        assign(this.variables, node.name.value, [value]);
-        this.visit(node.body);
-      }
-    } else parser().forEachChild(node, (child) => this.visit(child));
+    else if (node.type === 'For') this.visitLoop(node);
+    else if (node.type === 'CommandExpansion') this.visitSubstitution(node);
+    else parser().forEachChild(node, (child) => this.visit(child));
     return undefined;
+  }
+
+  private visitLoop({ name, wordlist, body }: For): void {
+    for (const word of wordlist ?? [undefined]) {
+      if (this.steps > MOST_STEPS) return;
+      if (word) this.visit(word);
+      for (const value of word ? expand(word, this.variables) : [UNKNOWN]) {
+        assign(this.variables, name.value, [value]);
+        this.visit(body);
+      }
+    }
+  }
+
+  /** What `$(cat <<EOF ...)` prints is known, and is kept under the substitution's own text. */
+  private visitSubstitution({ script, text }: CommandExpansionPart): void {
+    const printed = script?.commands.map(({ command }) => this.visit(command)).at(-1);
+    if (printed !== undefined && /^\$\(\s*cat\b/.test(text)) assign(this.variables, text, [printed]);
   }
 
   private visitCommand(command: Command, piped: string | undefined): string | undefined {
@@ -104,11 +121,13 @@ class Shell {
     const words = command.name ? expand(command.name, this.variables) : [];
     let input = piped;
     for (const item of [...command.prefix, ...command.suffix]) {
+      if (this.steps + words.length > MOST_STEPS) return undefined;
       if (item.type === 'Word') words.push(...expand(item, this.variables));
       else if (item.type === 'Assignment') this.assign(item);
       else if (item.type === 'HereDoc') input = textOf(item.body, this.variables);
       else if (item.type === 'HereString' && item.target) input = textOf(item.target, this.variables);
     }
+    this.steps += words.length;
     return this.run(words, input);
   }
 
@@ -120,10 +139,4 @@ class Shell {
     const earlier = (append && this.variables.get(name)) || [];
     assign(this.variables, name, value.type === 'Word' ? [[...earlier, ...values].join('')] : [...earlier, ...values]);
   }
-}
-
-function withWordsOfXargs(words: string[]): string[] {
-  if (!words.includes('xargs')) return words;
-  const hasPlaceholder = words.some((word) => word.startsWith('-I'));
-  return hasPlaceholder ? words.map((word) => word.replace(/\{\}|%/g, () => UNKNOWN)) : [...words, UNKNOWN];
 }
