@@ -86,6 +86,17 @@ describe('what the user runs is kept', () => {
   });
 });
 
+test("the NFS server's extraArgs become flags, in the chart's order", async () => {
+  const values = 'nfs-server-provisioner: {extraArgs: {grace-period: 0, device-based-fsids: false, gone: null}}';
+  const { objects, exitCode } = await render(['-f', VALUES_FILES.large, '-f', '-', '--strict'], values);
+  expect(exitCode).toBe(0);
+  expect(containerOf(objects, 'openstudio-server-nfs-server-provisioner').args).toEqual([
+    '-provisioner=cluster.local/openstudio-server-nfs-server-provisioner',
+    '-device-based-fsids=false',
+    '-grace-period=0',
+  ]);
+});
+
 describe('flags', () => {
   test('files merge in order, then --set wins wherever it stands', async () => {
     const args = ['--set', 'worker_hpa.minReplicas=9', '-f', VALUES_FILES.large, '-f', '-'];
@@ -173,6 +184,7 @@ test.each([
   ['worker_hpa.minReplicas=30', 'worker_hpa.minReplicas: got 30, expected no more than maxReplicas (20)'],
   ['db.persistence.size=100GB', "db.persistence.size: got '100GB', expected a quantity"],
   ['worker.container.resources.requests.cpu=0', 'worker.container.resources.requests.cpu: got 0, expected a request'],
+  ['nfs-server-provisioner.extraArgs={-a=b}', 'extraArgs: expected a value for each flag'],
   ['worker=3', 'worker: expected a section of keys'],
   ['worker_hpa.maxReplicas', '--set: the first key has no value'],
 ])('%s cannot work, and the error names the key', async (line, message) => {

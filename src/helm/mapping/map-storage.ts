@@ -1,3 +1,4 @@
+import { isMapping } from '../../manifests/object.js';
 import { asText } from '../values/chart-values.js';
 import { mapResources } from './map-resources.js';
 import type { PropsDraft } from './props-draft.js';
@@ -53,4 +54,22 @@ function mapNfsServer(draft: PropsDraft, prop: string): void {
     draft.optional(`${prop}.${field}`, `${NFS}.${field}`);
   }
   mapResources(draft, prop, NFS);
+  mapNfsArguments(draft, `${prop}.extraArgs`);
+}
+
+/** The subchart takes a mapping, and writes `-name=value` for each entry, in order of name. */
+function mapNfsArguments(draft: PropsDraft, prop: string): void {
+  const key = `${NFS}.extraArgs`;
+  const flags = draft.values.optional(key) ?? {};
+  const entries = Object.entries(flags).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (entries.length === 0 && typeof flags === 'object') return;
+  if (!isMapping(flags) || entries.some(([, value]) => typeof value === 'object')) {
+    draft.values.refuse(key, 'expected a value for each flag, such as device-based-fsids: false');
+  } else {
+    draft.set(
+      prop,
+      entries.map(([name, value]) => `-${name}=${value}`),
+      key,
+    );
+  }
 }

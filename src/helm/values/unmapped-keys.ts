@@ -47,7 +47,7 @@ const NOT_RENDERED: readonly NotRendered[] = [
   },
   {
     keys: [
-      ...under(NFS, 'replicaCount extraArgs service rbac pvc global nameOverride imagePullSecrets'),
+      ...under(NFS, 'replicaCount service rbac pvc global nameOverride imagePullSecrets'),
       ...under(`${NFS}.storageClass`, 'create defaultClass parameters reclaimPolicy provisionerName'),
     ],
     instead: "the NFS server has the subchart's defaults for these, but its class is not the cluster's default",
