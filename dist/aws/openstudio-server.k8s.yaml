@@ -69,6 +69,14 @@ metadata:
   name: openstudio-server-nfs-server-provisioner
   namespace: openstudio-server
 ---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  labels:
+    release: openstudio-server
+  name: recovery
+  namespace: openstudio-server
+---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -168,6 +176,22 @@ rules:
       - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  labels:
+    release: openstudio-server
+  name: recovery
+  namespace: openstudio-server
+rules:
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
+      - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   annotations:
@@ -186,6 +210,829 @@ subjects:
   - kind: ServiceAccount
     name: openstudio-server-nfs-server-provisioner
     namespace: openstudio-server
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    release: openstudio-server
+  name: recovery
+  namespace: openstudio-server
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: recovery
+subjects:
+  - kind: ServiceAccount
+    name: recovery
+    namespace: openstudio-server
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  labels:
+    release: openstudio-server
+  name: recovery-files
+  namespace: openstudio-server
+data:
+  083477dc-doubts.rb: |
+    # frozen_string_literal: true
+
+    # Reasons why a datapoint that nobody held in two looks may be running all the same.
+    class Doubts
+      CLOCK_ALLOWANCE_SECONDS = 60
+
+      def initialize(first, second, silent_since, pause_seconds)
+        @second = second
+        @settled = first.time - pause_seconds
+        # One that spoke in either look was accounted for then. Every worker is silent for a moment as it exits.
+        pods = second.silent.select { |pod| silent_since.key?(pod.name) && !second.pruned?(pod) }
+        @unexplained = pods.to_h { |pod| [pod, pod.since..(silent_since[pod.name] + CLOCK_ALLOWANCE_SECONDS)] }
+      end
+
+      # Queued or started too lately for the looks to count, or known to be with a worker that Resque pruned.
+      def alive?(datapoint)
+        [datapoint.queued_at, datapoint.started_at].compact.any? { |time| time >= @settled } ||
+          !@second.pruned_holder(datapoint).nil?
+      end
+
+      # A pod whose job Redis may have forgotten, and which could have started this one.
+      def possible_holder(datapoint)
+        @unexplained.find { |_, starts| starts.cover?(datapoint.started_at) }&.first if datapoint.started_at
+      end
+    end
+  0913a2af-worker_pod.rb: |
+    # frozen_string_literal: true
+
+    require 'time'
+
+    # What the API server says of a pod that runs simulations.
+    class WorkerPod
+      COST = 'controller.kubernetes.io/pod-deletion-cost'
+
+      # Nothing that began before `since` is still running in the pod: its container has started, or ended, since.
+      attr_reader :name, :app, :address, :cost, :since
+
+      # Known by its queues too, so that the pods of a pool that was removed count while they drain.
+      def self.from(pod, apps)
+        containers = pod['spec']['containers']
+        worker = containers.find { |container| simulates?(container) }
+        worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
+        worker && new(pod['metadata'], pod['status'], worker['name'])
+      end
+
+      def self.simulates?(container)
+        container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+      end
+
+      def initialize(metadata, status, container)
+        @name = metadata['name']
+        @app = metadata.dig('labels', 'app')
+        @cost = metadata.dig('annotations', COST)
+        @grace_ends = time_of(metadata['deletionTimestamp'])
+        @address = status['podIP']
+        @node_lost = node_lost_time(status)
+        read_container(status, container)
+      end
+
+      def leaving?
+        !@grace_ends.nil?
+      end
+
+      # On a lost node a pod stays Running, and later Terminating, for as long as the Node object exists.
+      def running?(patient_until)
+        @running && [@node_lost, @grace_ends].compact.none? { |time| time < patient_until }
+      end
+
+      private
+
+      def read_container(status, name)
+        container = status.fetch('containerStatuses', []).find { |candidate| candidate['name'] == name } || {}
+        started = container.dig('state', 'running', 'startedAt')
+        ended = %w[state lastState].filter_map { |state| container.dig(state, 'terminated', 'finishedAt') }.first
+        @running = !started.nil? && !%w[Failed Succeeded].include?(status['phase'])
+        @since = time_of(started || ended)
+      end
+
+      # A kubelet always says why a pod is not ready. The node controller, which speaks for a silent one, does not.
+      def node_lost_time(status)
+        ready = status.fetch('conditions', []).find { |condition| condition['type'] == 'Ready' }
+        time_of(ready['lastTransitionTime']) if ready && ready['status'] == 'False' && ready['reason'].nil?
+      end
+
+      def time_of(text)
+        text && Time.iso8601(text)
+      end
+    end
+  15369506-notes.rb: |
+    # frozen_string_literal: true
+
+    require 'json'
+    require 'securerandom'
+
+    # What recovery keeps in Redis between runs. Losing it makes the next run more cautious, never less.
+    class Notes
+      LOCK = 'recovery:lock'
+      LOCK_SECONDS = 180
+      SILENT = 'recovery:silent'
+      # Less than the 5 minutes after which Resque prunes, so no worker can register and be pruned between two notes.
+      SILENT_SECONDS = 270
+      GIVEN_UP = 'recovery:given-up'
+      GIVEN_UP_SECONDS = 7 * 24 * 3600
+
+      def initialize(redis)
+        @redis = redis
+        @token = SecureRandom.hex
+      end
+
+      # False if another run holds the lock. That of a killed run expires.
+      def locked
+        return false unless @redis.call('SET', LOCK, @token, 'NX', 'EX', LOCK_SECONDS)
+
+        yield
+        @redis.call('DEL', LOCK) if @redis.call('GET', LOCK) == @token
+        true
+      end
+
+      # A lost lock also shows that Redis has lost its data since this run read it.
+      def keep_lock
+        raise IOError, 'this run lost its lock in Redis' unless @redis.call('GET', LOCK) == @token
+
+        @redis.call('EXPIRE', LOCK, LOCK_SECONDS)
+      end
+
+      # By silent pod, the time by which a job that Redis forgot must have begun: a later one would have left a claim.
+      # A container that started after the last note has had nothing forgotten, and gets no time.
+      def silent_since(look)
+        last = last_silent
+        now = look.time.to_i
+        pods = look.silent.to_h { |pod| [pod.name, new_since?(last, pod) ? nil : last['pods'].fetch(pod.name, now)] }
+        @redis.call('SET', SILENT, JSON.generate(time: now, pods: pods), 'EX', SILENT_SECONDS)
+        pods.compact.transform_values { |seconds| Time.at(seconds) }
+      end
+
+      def add_given_up(entry)
+        @redis.call('ZADD', GIVEN_UP, Time.now.to_i, JSON.generate(entry))
+      end
+
+      def given_up(examples)
+        @redis.call('ZREMRANGEBYSCORE', GIVEN_UP, '-inf', Time.now.to_i - GIVEN_UP_SECONDS)
+        newest = @redis.call('ZREVRANGE', GIVEN_UP, 0, examples - 1)
+        { count: @redis.call('ZCARD', GIVEN_UP), datapoints: newest.map { |entry| JSON.parse(entry) } }
+      end
+
+      private
+
+      def last_silent
+        JSON.parse(@redis.call('GET', SILENT) || '{"pods":{}}')
+      end
+
+      def new_since?(note, pod)
+        note.key?('time') && pod.since.to_i > note['time']
+      end
+    end
+  1c4aed4e-cluster.rb: |
+    # frozen_string_literal: true
+
+    require_relative 'json_client'
+    require_relative 'worker_pod'
+
+    # The namespace's pods, with the rights of this pod's service account.
+    class Cluster
+      PAGE = 250
+
+      def initialize(host, port, account_folder, apps)
+        @apps = apps
+        @path = "/api/v1/namespaces/#{File.read("#{account_folder}/namespace")}/pods"
+        url = URI::HTTPS.build(host: host, port: Integer(port))
+        headers = { 'Authorization' => "Bearer #{File.read("#{account_folder}/token")}" }
+        @client = JsonClient.new('the API server', url, headers: headers, ca_file: "#{account_folder}/ca.crt")
+      end
+
+      def worker_pods
+        pods = []
+        rest = ''
+        while rest
+          page = @client.get("#{@path}?#{URI.encode_www_form(limit: PAGE, continue: rest)}")
+          pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, @apps) })
+          rest = page.fetch('metadata')['continue']
+        end
+        pods
+      end
+
+      # A cost of nil removes the annotation.
+      def write_cost(pod, cost)
+        patch = { metadata: { annotations: { WorkerPod::COST => cost } } }
+        @client.write('PATCH', "#{@path}/#{pod.name}?fieldManager=recovery", patch, type: 'application/merge-patch+json')
+      rescue JsonClient::Refused => e
+        raise unless e.code == 404
+      end
+    end
+  2d8d1cbd-report.rb: |
+    # frozen_string_literal: true
+
+    require 'json'
+    require 'time'
+
+    # A run's log, and its summary. As the container's termination message, that reaches the API server with no rights.
+    class Report
+      EXAMPLES = 5
+      MOST_BYTES = 4096
+
+      def initialize
+        @summary = { time: Time.now.utc.iso8601, problems: [] }
+        %i[rerun canceled unsure givenUp].each { |outcome| @summary[outcome] = { count: 0, datapoints: [] } }
+      end
+
+      def log(line)
+        puts line
+      end
+
+      def add(outcome, datapoint, reason)
+        log("datapoint #{datapoint.id} of analysis #{datapoint.analysis}: #{'left, as ' if outcome == :unsure}#{reason}")
+        entry = { id: datapoint.id, analysis: datapoint.analysis, reason: reason }
+        @summary[outcome][:datapoints] << entry if (@summary[outcome][:count] += 1) <= EXAMPLES
+        entry
+      end
+
+      def problem(error)
+        log("left undone until the next run: #{error.message}")
+        @summary[:problems] << error.message[0, 200]
+      end
+
+      def problems?
+        @summary[:problems].any?
+      end
+
+      def merge(fields)
+        @summary.merge!(fields)
+      end
+
+      # The kubelet would cut a longer message, and leave broken JSON.
+      def write(path)
+        lists = @summary.values.grep(Hash).map { |outcome| outcome[:datapoints] } << @summary[:problems]
+        lists.max_by(&:size).pop while JSON.generate(@summary).bytesize > MOST_BYTES
+        File.write(path, JSON.generate(@summary))
+      end
+    end
+  436bd365-json_client.rb: |
+    # frozen_string_literal: true
+
+    require 'json'
+    require 'net/http'
+
+    # One kept-alive connection to web or to the API server. Anything but a whole, successful answer raises.
+    class JsonClient
+      # An answer other than 2xx.
+      class Refused < StandardError
+        attr_reader :code
+
+        def initialize(message, code)
+          super(message)
+          @code = code
+        end
+      end
+
+      def initialize(name, url, headers: {}, ca_file: nil)
+        @name = name
+        address = URI(url)
+        @http = Net::HTTP.new(address.hostname, address.port, nil) # nil: never through a proxy
+        @http.use_ssl = address.scheme == 'https'
+        @http.ca_file = ca_file
+        @http.open_timeout = 10
+        @http.read_timeout = 120
+        @http.max_retries = 0
+        @headers = { 'Accept' => 'application/json', **headers }
+      end
+
+      def get(path, object_class: Hash)
+        JSON.parse(request('GET', path), object_class: object_class)
+      rescue JSON::ParserError
+        raise IOError, "#{@name} answered GET #{path} with something other than JSON"
+      end
+
+      def write(method, path, body, type: 'application/json')
+        request(method, path, JSON.generate(body), { 'Content-Type' => type })
+      end
+
+      private
+
+      def request(method, path, body = nil, headers = {})
+        @http.start unless @http.started?
+        response = @http.send_request(method, path, body, @headers.merge(headers))
+        return response.body if response.is_a?(Net::HTTPSuccess)
+
+        raise Refused.new("#{@name} answered #{method} #{path} with #{response.code}", response.code.to_i)
+      rescue SystemCallError, SocketError, IOError, Timeout::Error => e
+        raise IOError, "#{@name} did not answer: #{e.message}"
+      end
+    end
+  5e0db3d5-resque_keys.rb: |
+    # frozen_string_literal: true
+
+    require 'json'
+    require 'set'
+    require 'time'
+
+    # Resque's lists and registry. A worker's id is <pod>:<process id>:<queues>.
+    class ResqueKeys
+      Claim = Struct.new(:worker, :datapoint, :since) do
+        def pod
+          ResqueKeys.pod_of(worker)
+        end
+      end
+
+      LISTS = %w[resque:queue:requeued resque:queue:simulations].freeze
+      RECENT_FAILURES = 30_000
+      PAGE = 1000
+      POLLING = /\baddr=\[?(\S+?)\]?:\d+ .* idle=\d .* cmd=(?:lpop|get)\b/.freeze
+
+      def self.pod_of(worker)
+        worker[/[^:]*/]
+      end
+
+      def initialize(redis)
+        @redis = redis
+      end
+
+      # The clock that heartbeats are written by.
+      def now
+        Time.at(Integer(@redis.call('TIME').first))
+      end
+
+      # Each list in one command, as pages would skip jobs while workers shift it.
+      def each_waiting_datapoint
+        LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield datapoint_of(JSON.parse(job)) } }
+      end
+
+      # Found by their keys: a worker that Resque has pruned goes on taking jobs, and never registers again.
+      def claims
+        keys = @redis.keys_like('resque:worker:*').reject { |key| key.end_with?(':started') }
+        keys.each_slice(PAGE).flat_map { |page| page.zip(@redis.call('MGET', *page)) }.filter_map do |key, text|
+          next unless text
+
+          job = JSON.parse(text)
+          Claim.new(key.delete_prefix('resque:worker:'), datapoint_of(job['payload']), Time.iso8601(job['run_at']))
+        end
+      end
+
+      # Workers that have registered, or finished a job, since Redis last forgot them. With no claim, these are idle.
+      def known_workers
+        counted = @redis.keys_like('resque:stat:processed:*').map { |key| key.delete_prefix('resque:stat:processed:') }
+        Set.new(@redis.call('SMEMBERS', 'resque:workers')).merge(counted)
+      end
+
+      def heartbeats
+        @redis.call('HGETALL', 'resque:workers:heartbeat').each_slice(2).to_h.transform_values { |time| Time.parse(time) }
+      end
+
+      # When Resque prunes a busy worker, dead or not, it notes the job as failed.
+      def pruned_claims
+        count = @redis.call('LLEN', 'resque:failed')
+        ([count - RECENT_FAILURES, 0].max...count).step(PAGE).flat_map do |first|
+          @redis.call('LRANGE', 'resque:failed', first, first + PAGE - 1).grep(/DirtyExit/).map do |text|
+            failure = JSON.parse(text)
+            Claim.new(failure['worker'], datapoint_of(failure['payload']))
+          end
+        end
+      end
+
+      # An idle worker asks for a job every 5 seconds. A busy one sends nothing but heartbeats.
+      def polling_addresses
+        Set.new(@redis.call('CLIENT', 'LIST').scan(POLLING).flatten)
+      rescue RedisConnection::Refused
+        Set.new # Some hosted services withhold the command.
+      end
+
+      # Ahead of the backlog, and byte for byte as the app writes it, so that stopping the analysis removes it.
+      def push(id)
+        @redis.call('SADD', 'resque:queues', 'simulations')
+        @redis.call('LPUSH', LISTS.last, JSON.generate(class: 'ResqueJobs::RunSimulateDataPoint', args: [id]))
+      end
+
+      private
+
+      def datapoint_of(payload)
+        payload&.dig('args', 0)
+      end
+    end
+  9ec1f6cd-deletion_costs.rb: |
+    # frozen_string_literal: true
+
+    # Has a scale-down take idle workers first. Marking the idle, not the busy, leaves a fleet at full load unwritten.
+    class DeletionCosts
+      IDLE = '-1'
+      MOST_PER_RUN = 1000
+
+      def initialize(look, apps)
+        @look = look
+        @deployments = look.running_pods.reject(&:leaving?).group_by(&:app).slice(*apps).values
+      end
+
+      # Pods, and the cost to give each. While jobs wait, an idle worker is about to be busy.
+      def changes
+        @look.backlog? ? [] : @deployments.flat_map { |pods| changes_among(pods) }.first(MOST_PER_RUN)
+      end
+
+      private
+
+      # Among pods that are all alike, the order does not matter. A cost that someone else set stays.
+      def changes_among(pods)
+        idle, busy = pods.partition { |pod| @look.idle?(pod) }
+        idle.empty? || busy.empty? ? [] : change(busy, from: IDLE, to: nil) + change(idle, from: nil, to: IDLE)
+      end
+
+      def change(pods, from:, to:)
+        pods.select { |pod| pod.cost == from }.map { |pod| [pod, to] }
+      end
+    end
+  a7cb8a1b-look.rb: |
+    # frozen_string_literal: true
+
+    # One look at the pods and at Resque: which datapoints nobody holds, and which workers say nothing.
+    class Look
+      # A silent pod runs, but Redis knows nothing of it. It may be loading, or Redis may have forgotten its job.
+      attr_reader :time, :unheld, :silent
+
+      # Reads in the order in which a job moves, from a list to a worker, so that one on the move is seen.
+      def initialize(ids, cluster, resque, silence_seconds)
+        @resque = resque
+        @time = resque.now
+        @patient_until = @time - silence_seconds
+        @pods = cluster.worker_pods.to_h { |pod| [pod.name, pod] }
+        @unheld = ids.dup
+        read_lists
+        read_registry
+        @silent = find_silent
+      end
+
+      def backlog?
+        @backlog
+      end
+
+      def running_pods
+        @pods.values.select { |pod| pod.running?(@patient_until) }
+      end
+
+      def idle?(pod)
+        !@busy.include?(pod.name) && !@silent.include?(pod)
+      end
+
+      # The running pod that had this datapoint when Resque pruned it, and has finished nothing since.
+      def pruned_holder(datapoint)
+        pods = pruned.fetch(datapoint.id, []).map { |claim| @pods[claim.pod] }
+        pods.find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+      end
+
+      def pruned?(pod)
+        @pruned_pods ||= pruned.values.flatten.to_set(&:pod)
+        @pruned_pods.include?(pod.name)
+      end
+
+      private
+
+      def read_lists
+        @resque.each_waiting_datapoint do |id|
+          @backlog = true
+          @unheld.delete(id)
+        end
+      end
+
+      def read_registry
+        claims = @resque.claims
+        @known = @resque.known_workers.merge(claims.map(&:worker))
+        heartbeats = @resque.heartbeats
+        live = claims.select { |claim| live?(claim, heartbeats[claim.worker]) }
+        @unheld.subtract(live.map(&:datapoint))
+        @busy = live.to_set(&:pod)
+      end
+
+      # A restarted container may get the same id, and so seem to hold the job that it died of.
+      # A heartbeat proves life, but its absence proves nothing: an outage of Redis ends it for good.
+      def live?(claim, heartbeat)
+        pod = @pods[claim.pod]
+        return false if pod&.since && claim.since < pod.since
+
+        pod&.running?(@patient_until) || (heartbeat && heartbeat > @patient_until)
+      end
+
+      def find_silent
+        heard = @known.to_set { |worker| ResqueKeys.pod_of(worker) }
+        unheard = running_pods.reject { |pod| heard.include?(pod.name) }
+        polling = unheard.empty? ? [] : @resque.polling_addresses
+        unheard.reject { |pod| polling.include?(pod.address) }.to_set
+      end
+
+      def pruned
+        @pruned ||= @resque.pruned_claims
+                           .select { |claim| !@known.include?(claim.worker) && @pods[claim.pod]&.running?(@patient_until) }
+                           .group_by(&:datapoint)
+      end
+    end
+  c149831b-web.rb: |
+    # frozen_string_literal: true
+
+    require 'erb'
+    require 'set'
+    require 'time'
+    require_relative 'json_client'
+
+    # The app's datapoints and analyses, through routes that every version has.
+    class Web
+      # `history` is a line for each time that recovery acted. It lies in the datapoint, so that it outlasts Redis's data.
+      Datapoint = Struct.new(:id, :analysis, :status, :queued_at, :started_at, :logs) do
+        def history
+          logs.fetch('recovery', [])
+        end
+      end
+
+      # The list has no pages. Dropping the rest of each row as it is parsed halves the memory that it takes.
+      OnlyIds = Struct.new(:kept) do
+        def []=(key, value)
+          self.kept = value if %w[data_points _id].include?(key)
+        end
+      end
+
+      UNFINISHED = %w[queued started].freeze
+
+      def initialize(url)
+        @client = JsonClient.new('web', url)
+      end
+
+      def unfinished_ids
+        UNFINISHED.each_with_object(Set.new) do |status, ids|
+          list = @client.get("/data_points/status.json?status=1&jobs=#{status}", object_class: OnlyIds)
+          list.kept.each { |row| ids << row.kept }
+        end
+      end
+
+      # Nothing if it has finished or been deleted.
+      def unfinished(id)
+        found = @client.get("#{path_of('data_points', id)}.json").fetch('data_point')
+        return unless UNFINISHED.include?(found.fetch('status'))
+
+        times = found.values_at('run_queue_time', 'run_start_time').map { |time| time && Time.parse(time) }
+        Datapoint.new(id, found.fetch('analysis_id'), found['status'], *times, found['worker_logs'] || {})
+      rescue JsonClient::Refused => e
+        raise unless e.code == 422
+      end
+
+      def update(datapoint, line, fields)
+        changes = { **fields, worker_logs: datapoint.logs.merge('recovery' => [*datapoint.history, line]) }
+        @client.write('PUT', "#{path_of('data_points', datapoint.id)}.json", { data_point: changes })
+      end
+
+      # :running, :stopped, or :unknown. The filter matches no datapoint, which keeps the answer short.
+      def analysis_state(id)
+        analysis = @client.get("#{path_of('analyses', id)}/status.json?jobs=none")['analysis']
+        analysis ? state_of(analysis.fetch('run_flag'), analysis.fetch('jobs').last) : :unknown
+      end
+
+      private
+
+      # The flag is also false until an analysis starts. A stop cancels the job first, and clears the flag minutes later.
+      def state_of(run_flag, last_job)
+        status, message = last_job&.values_at('status', 'status_message')
+        return status == 'completed' && message == 'datapoint canceled' ? :unknown : :running if run_flag
+
+        [nil, 'queued'].include?(status) ? :unknown : :stopped
+      end
+
+      def path_of(collection, id)
+        "/#{collection}/#{ERB::Util.url_encode(id)}"
+      end
+    end
+  c320fb5e-reruns.rb: |
+    # frozen_string_literal: true
+
+    # Deals with the datapoints that nobody holds: runs each again, closes it, or leaves it and says why.
+    class Reruns
+      LIMIT = 3
+      MOST_PER_RUN = 5000
+      MOST_REFUSALS = 5
+
+      def initialize(web, resque, notes, report)
+        @web = web
+        @resque = resque
+        @notes = notes
+        @report = report
+        @refusals = 0
+      end
+
+      # At random, so that those which must be left cannot fill every run.
+      def settle_all(ids, doubts)
+        @report.log("#{ids.size} datapoints to look into; #{MOST_PER_RUN} in this run") if ids.size > MOST_PER_RUN
+        ids.to_a.sample(MOST_PER_RUN).each do |id|
+          @notes.keep_lock
+          datapoint = @web.unfinished(id)
+          settle(datapoint, doubts) if datapoint && !doubts.alive?(datapoint)
+        rescue JsonClient::Refused => e
+          raise if (@refusals += 1) == MOST_REFUSALS
+
+          @report.problem(e)
+        end
+      end
+
+      private
+
+      def settle(datapoint, doubts)
+        pod = doubts.possible_holder(datapoint)
+        return @report.add(:unsure, datapoint, "the pod #{pod.name} may be running it") if pod
+
+        case @web.analysis_state(datapoint.analysis)
+        when :running then datapoint.history.size < LIMIT ? rerun(datapoint) : give_up(datapoint)
+        when :stopped then close(:canceled, datapoint, 'its analysis was stopped', status_message: 'datapoint canceled')
+        else @report.add(:unsure, datapoint, 'its analysis is missing, not started, or being stopped')
+        end
+      end
+
+      # Counted before it is queued: a run that dies in between costs a rerun, and never adds one.
+      # The app's own routes would put it behind the backlog, and run it twice if a request were repeated.
+      def rerun(datapoint)
+        reason = "rerun #{datapoint.history.size + 1} of #{LIMIT}"
+        @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now)
+        @resque.push(datapoint.id)
+        @report.add(:rerun, datapoint, reason)
+      end
+
+      # R algorithms look for exactly this message. The log is the one on the datapoint's page.
+      def give_up(datapoint)
+        reason = "given up after #{LIMIT} reruns"
+        log = [*datapoint.history, line(datapoint, reason)]
+        @notes.add_given_up(close(:givenUp, datapoint, reason, status_message: 'datapoint failure', sdp_log_file: log))
+      end
+
+      # Until it is completed, its study waits, and KEDA keeps a worker for it.
+      def close(outcome, datapoint, reason, fields)
+        @web.update(datapoint, line(datapoint, reason), status: 'completed', run_end_time: now, **fields)
+        @report.add(outcome, datapoint, reason)
+      end
+
+      def line(datapoint, reason)
+        "#{now} #{datapoint.status == 'started' ? 'its worker died' : 'its job was lost'}: #{reason}"
+      end
+
+      def now
+        Time.now.utc.iso8601
+      end
+    end
+  c53e9c12-redis_connection.rb: |
+    # frozen_string_literal: true
+
+    require 'io/wait'
+    require 'socket'
+    require 'uri'
+
+    # Redis over the standard library: the image's gems differ by version, and none hands over a long list piece by piece.
+    class RedisConnection
+      Refused = Class.new(StandardError)
+      TIMEOUT_SECONDS = 30
+
+      def initialize(url, password)
+        @address = URI(url)
+        call('AUTH', password)
+      end
+
+      # With a block, the items of the reply are yielded and not kept.
+      def call(*words, &each_item)
+        reply = exchange(words, &each_item)
+        reply.is_a?(Refused) ? raise(reply) : reply
+      rescue SystemCallError, SocketError, IOError => e
+        raise IOError, "Redis did not answer: #{e.message}"
+      end
+
+      def keys_like(pattern)
+        cursor = '0'
+        found = []
+        loop do
+          cursor, keys = call('SCAN', cursor, 'MATCH', pattern, 'COUNT', 5000)
+          found.concat(keys)
+          return found if cursor == '0'
+        end
+      end
+
+      private
+
+      def exchange(words, &each_item)
+        raise IOError, 'an earlier reply was cut short' if @in_reply
+
+        @in_reply = true
+        @socket ||= Socket.tcp(@address.hostname, @address.port, connect_timeout: TIMEOUT_SECONDS)
+        @socket.write(["*#{words.size}", *words.map { |word| "$#{word.to_s.bytesize}\r\n#{word}" }, ''].join("\r\n"))
+        read_reply(&each_item).tap { @in_reply = false }
+      end
+
+      def read_reply(&each_item)
+        line = next_line
+        case line[0]
+        when '-' then Refused.new("Redis refused: #{line[1..]}")
+        when ':' then Integer(line[1..])
+        when '$' then read_string(Integer(line[1..]))
+        when '*' then read_items(Integer(line[1..]), &each_item)
+        else line[1..]
+        end
+      end
+
+      def read_items(count)
+        block_given? ? count.times { yield read_reply } : Array.new(count) { read_reply }
+      end
+
+      def read_string(size)
+        return if size.negative?
+
+        text = @socket.read(size)
+        next_line # Raises if the text was cut short.
+        text.force_encoding(Encoding::UTF_8)
+      end
+
+      def next_line
+        raise IOError, 'timed out' unless @socket.wait_readable(TIMEOUT_SECONDS)
+
+        @socket.readline("\r\n", chomp: true)
+      end
+    end
+  e16c145c-main.rb: |
+    # frozen_string_literal: true
+
+    # One run of the CronJob `recovery`; docs/recovery.md has the reasoning. It needs Ruby 2.7 and no gem.
+
+    %w[cluster deletion_costs doubts look notes redis_connection report reruns resque_keys web].each do |file|
+      require_relative file
+    end
+
+    # Looks twice, with a pause between, and acts only on what both looks agree about.
+    class Recovery
+      APPS = ENV.fetch('WORKER_APPS').split(',')
+      SILENCE_SECONDS = Integer(ENV.fetch('SILENCE_SECONDS'))
+      PAUSE_SECONDS = Integer(ENV.fetch('PAUSE_SECONDS'))
+      ACCOUNT_FOLDER = ENV.fetch('ACCOUNT_FOLDER', '/var/run/secrets/kubernetes.io/serviceaccount')
+
+      def initialize(report, redis)
+        @report = report
+        @notes = Notes.new(redis)
+        @resque = ResqueKeys.new(redis)
+        @web = Web.new(ENV.fetch('WEB_URL'))
+        @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER, APPS)
+      end
+
+      def run
+        unless @notes.locked { attempt { work } }
+          @report.log('another run is at work')
+          @report.merge(skipped: true)
+        end
+        @report.merge(givenUp: @notes.given_up(Report::EXAMPLES))
+      end
+
+      private
+
+      def work
+        ids = attempt { @web.unfinished_ids }
+        first = look(ids || Set.new)
+        silent_since = @notes.silent_since(first)
+        attempt { write_costs(first) }
+        @report.log("#{ids.size} datapoints queued or started, #{first.unheld.size} in no queue and with no worker") if ids
+        look_again(first, silent_since) if first.unheld.any?
+      end
+
+      # A job is in neither place between a worker's taking it and saying so.
+      def look_again(first, silent_since)
+        sleep PAUSE_SECONDS
+        second = look(first.unheld)
+        doubts = Doubts.new(first, second, silent_since, PAUSE_SECONDS)
+        Reruns.new(@web, @resque, @notes, @report).settle_all(second.unheld, doubts)
+      end
+
+      def look(ids)
+        @notes.keep_lock
+        Look.new(ids, @cluster, @resque, SILENCE_SECONDS)
+      end
+
+      def write_costs(look)
+        changes = DeletionCosts.new(look, APPS).changes
+        changes.each do |pod, cost|
+          @notes.keep_lock
+          @cluster.write_cost(pod, cost)
+        end
+        @report.log("changed the deletion cost of #{changes.size} pods") if changes.any?
+      end
+
+      def attempt
+        yield
+      rescue StandardError => e
+        @report.problem(e)
+        nil
+      end
+    end
+
+    $stdout.sync = true
+    report = Report.new
+    begin
+      Recovery.new(report, RedisConnection.new(ENV.fetch('QUEUE_URL'), ENV.fetch('REDIS_PASSWORD'))).run
+    rescue StandardError => e
+      report.problem(e)
+    end
+    report.write(ENV.fetch('REPORT_FILE', '/dev/termination-log'))
+    exit !report.problems?
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -305,6 +1152,10 @@ metadata:
 spec:
   ingress:
     - from:
+        - podSelector:
+            matchLabels:
+              app: recovery
+              release: openstudio-server
         - podSelector:
             matchLabels:
               app: web
@@ -1128,6 +1979,138 @@ spec:
       volumes:
         - emptyDir: {}
           name: osdata-worker
+---
+apiVersion: batch/v1
+kind: CronJob
+metadata:
+  labels:
+    release: openstudio-server
+  name: recovery
+  namespace: openstudio-server
+spec:
+  concurrencyPolicy: Allow
+  failedJobsHistoryLimit: 1
+  jobTemplate:
+    metadata:
+      labels:
+        app: recovery
+        release: openstudio-server
+    spec:
+      activeDeadlineSeconds: 600
+      backoffLimit: 0
+      template:
+        metadata:
+          annotations:
+            openstudio-server/files-digest: 78cdd4eee208746e
+          labels:
+            app: recovery
+            release: openstudio-server
+        spec:
+          automountServiceAccountToken: true
+          containers:
+            - command:
+                - ruby
+                - /opt/recovery/main.rb
+              env:
+                - name: WEB_URL
+                  value: http://web:80
+                - name: QUEUE_URL
+                  value: redis://queue:6379
+                - name: REDIS_PASSWORD
+                  valueFrom:
+                    secretKeyRef:
+                      key: redis-password
+                      name: openstudio-server-credentials
+                - name: WORKER_APPS
+                  value: worker
+                - name: SILENCE_SECONDS
+                  value: "180"
+                - name: PAUSE_SECONDS
+                  value: "30"
+              image: nrel/openstudio-server:3.11.0
+              imagePullPolicy: IfNotPresent
+              name: recovery
+              resources:
+                requests:
+                  cpu: 50m
+                  memory: 64Mi
+              securityContext:
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop:
+                    - ALL
+                readOnlyRootFilesystem: true
+              volumeMounts:
+                - mountPath: /opt/recovery/cluster.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 1c4aed4e-cluster.rb
+                - mountPath: /opt/recovery/deletion_costs.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 9ec1f6cd-deletion_costs.rb
+                - mountPath: /opt/recovery/doubts.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 083477dc-doubts.rb
+                - mountPath: /opt/recovery/json_client.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 436bd365-json_client.rb
+                - mountPath: /opt/recovery/look.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: a7cb8a1b-look.rb
+                - mountPath: /opt/recovery/main.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: e16c145c-main.rb
+                - mountPath: /opt/recovery/notes.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 15369506-notes.rb
+                - mountPath: /opt/recovery/redis_connection.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: c53e9c12-redis_connection.rb
+                - mountPath: /opt/recovery/report.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 2d8d1cbd-report.rb
+                - mountPath: /opt/recovery/reruns.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: c320fb5e-reruns.rb
+                - mountPath: /opt/recovery/resque_keys.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 5e0db3d5-resque_keys.rb
+                - mountPath: /opt/recovery/web.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: c149831b-web.rb
+                - mountPath: /opt/recovery/worker_pod.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: 0913a2af-worker_pod.rb
+          enableServiceLinks: false
+          priorityClassName: high-priority
+          restartPolicy: Never
+          securityContext:
+            runAsGroup: 65534
+            runAsNonRoot: true
+            runAsUser: 65534
+            seccompProfile:
+              type: RuntimeDefault
+          serviceAccountName: recovery
+          volumes:
+            - configMap:
+                name: recovery-files
+              name: config-files
+      ttlSecondsAfterFinished: 3600
+  schedule: "*/2 * * * *"
+  startingDeadlineSeconds: 120
+  successfulJobsHistoryLimit: 2
 ---
 apiVersion: autoscaling/v2
 kind: HorizontalPodAutoscaler

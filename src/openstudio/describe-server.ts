@@ -3,6 +3,7 @@ import { describeFleet } from './components/fleet.js';
 import { describeFoundation } from './components/foundation.js';
 import { describeJumpPod } from './components/jump-pod.js';
 import { describeQueue } from './components/queue.js';
+import { describeRecovery } from './components/recovery.js';
 import { describeRserve } from './components/rserve.js';
 import { describeWeb } from './components/web.js';
 import { describeWebBackground } from './components/web-background.js';
@@ -24,6 +25,7 @@ const PARTS: readonly ((site: Site) => readonly Part[])[] = [
   describeWebBackground,
   describeWeb,
   ({ fleet }) => fleet,
+  describeRecovery,
   describeJumpPod,
 ];
 

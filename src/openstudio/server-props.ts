@@ -7,6 +7,7 @@ import { type DatabaseSettings, databaseSettings } from './components/database.j
 import { workerPools } from './components/fleet.js';
 import { type JumpPodSettings, jumpPodSettings } from './components/jump-pod.js';
 import { type QueueSettings, queueSettings } from './components/queue.js';
+import { recoverySettings } from './components/recovery.js';
 import { type WebSettings, webSettings } from './components/web.js';
 import {
   backgroundProcesses,
@@ -135,6 +136,12 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default none; `{}` adds one
    */
   readonly jumpPod?: JumpPodSettings;
+  /**
+   * The CronJob that runs a datapoint again when its worker has died, and has a scale-down take idle workers first.
+   * `false` leaves it out. It requests 50m and 64Mi.
+   * @default on, every 2 minutes
+   */
+  readonly recovery?: false | ComponentSettings;
 }
 
 // The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
@@ -159,6 +166,7 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   database: databaseSettings.optional(),
   queue: queueSettings.optional(),
   jumpPod: jumpPodSettings.optional(),
+  recovery: recoverySettings.optional(),
 })
   .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)

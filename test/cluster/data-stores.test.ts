@@ -62,7 +62,7 @@ test("the trigger's query counts queued and started datapoints in a real MongoDB
   const count = (client) => client.db(dbName).collection(collection).countDocuments(JSON.parse(query));
   expect((await withClient(url.href, count)) / Number(queryValue)).toBe(6);
 
-  const [, clearStuck] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs/scaling.md'), 'utf8'));
+  const [, clearStuck] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs/recovery.md'), 'utf8'));
   await withClient(url.href, async (client) => {
     const data_points = client.db(dbName).collection(collection);
     const startedHoursAgo = (hours) => ({ status: 'started', run_start_time: new Date(Date.now() - hours * 3600_000) });

@@ -194,18 +194,18 @@ describe('access', () => {
     const clients = (name) =>
       find(standard, 'NetworkPolicy', name).spec.ingress[0].from.map((peer) => peer.podSelector.matchLabels.app);
     expect(clients('db')).toEqual(['web', 'web-background', 'worker']);
-    expect(clients('queue')).toEqual(['web', 'web-background', 'worker']);
+    expect(clients('queue')).toEqual(['recovery', 'web', 'web-background', 'worker']);
     expect(clients('rserve')).toEqual(['web', 'web-background']);
     expect(namesOf(aws({ networkPolicies: false }), 'NetworkPolicy')).toEqual([]);
   });
 
-  test('only the NFS provisioner has an API token or rights', () => {
+  test('only the NFS provisioner and recovery have an API token or rights', () => {
     expect(
       eachPod(standard, (pod) => pod.automountServiceAccountToken !== false && pod.serviceAccountName).filter(
         (it) => it !== false,
       ),
     ).toEqual([NFS]);
-    expect(standard.flatMap(({ subjects = [] }) => subjects.map(({ name }) => name))).toEqual([NFS, NFS]);
+    expect(standard.flatMap(({ subjects = [] }) => subjects.map(({ name }) => name))).toEqual([NFS, NFS, 'recovery']);
   });
 
   test('several web pods roll, once they are allowed', () => {

@@ -19,6 +19,8 @@ const GROUPS = [
   { packages: ['kubernetes-helm=4.2.0', 'kustomize=5.8.1', 'flux=2.8.8'], programs: ['helm', 'kustomize', 'flux'] },
   { packages: ['kubernetes-helm=3.19.0'], programs: ['helm3'], fileName: 'helm' },
   { packages: ['mongodb=8.3.7', 'redis-server=8.8.0'], programs: ['mongod', 'redis-server'] },
+  // The Ruby of the oldest server image.
+  { packages: ['ruby=2.7.2'], programs: ['ruby'] },
 ];
 
 function howToGet(group) {

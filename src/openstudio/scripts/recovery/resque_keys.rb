@@ -1,0 +1,88 @@
+# frozen_string_literal: true
+
+require 'json'
+require 'set'
+require 'time'
+
+# Resque's lists and registry. A worker's id is <pod>:<process id>:<queues>.
+class ResqueKeys
+  Claim = Struct.new(:worker, :datapoint, :since) do
+    def pod
+      ResqueKeys.pod_of(worker)
+    end
+  end
+
+  LISTS = %w[resque:queue:requeued resque:queue:simulations].freeze
+  RECENT_FAILURES = 30_000
+  PAGE = 1000
+  POLLING = /\baddr=\[?(\S+?)\]?:\d+ .* idle=\d .* cmd=(?:lpop|get)\b/.freeze
+
+  def self.pod_of(worker)
+    worker[/[^:]*/]
+  end
+
+  def initialize(redis)
+    @redis = redis
+  end
+
+  # The clock that heartbeats are written by.
+  def now
+    Time.at(Integer(@redis.call('TIME').first))
+  end
+
+  # Each list in one command, as pages would skip jobs while workers shift it.
+  def each_waiting_datapoint
+    LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield datapoint_of(JSON.parse(job)) } }
+  end
+
+  # Found by their keys: a worker that Resque has pruned goes on taking jobs, and never registers again.
+  def claims
+    keys = @redis.keys_like('resque:worker:*').reject { |key| key.end_with?(':started') }
+    keys.each_slice(PAGE).flat_map { |page| page.zip(@redis.call('MGET', *page)) }.filter_map do |key, text|
+      next unless text
+
+      job = JSON.parse(text)
+      Claim.new(key.delete_prefix('resque:worker:'), datapoint_of(job['payload']), Time.iso8601(job['run_at']))
+    end
+  end
+
+  # Workers that have registered, or finished a job, since Redis last forgot them. With no claim, these are idle.
+  def known_workers
+    counted = @redis.keys_like('resque:stat:processed:*').map { |key| key.delete_prefix('resque:stat:processed:') }
+    Set.new(@redis.call('SMEMBERS', 'resque:workers')).merge(counted)
+  end
+
+  def heartbeats
+    @redis.call('HGETALL', 'resque:workers:heartbeat').each_slice(2).to_h.transform_values { |time| Time.parse(time) }
+  end
+
+  # When Resque prunes a busy worker, dead or not, it notes the job as failed.
+  def pruned_claims
+    count = @redis.call('LLEN', 'resque:failed')
+    ([count - RECENT_FAILURES, 0].max...count).step(PAGE).flat_map do |first|
+      @redis.call('LRANGE', 'resque:failed', first, first + PAGE - 1).grep(/DirtyExit/).map do |text|
+        failure = JSON.parse(text)
+        Claim.new(failure['worker'], datapoint_of(failure['payload']))
+      end
+    end
+  end
+
+  # An idle worker asks for a job every 5 seconds. A busy one sends nothing but heartbeats.
+  def polling_addresses
+    Set.new(@redis.call('CLIENT', 'LIST').scan(POLLING).flatten)
+  rescue RedisConnection::Refused
+    Set.new # Some hosted services withhold the command.
+  end
+
+  # Ahead of the backlog, and byte for byte as the app writes it, so that stopping the analysis removes it.
+  def push(id)
+    @redis.call('SADD', 'resque:queues', 'simulations')
+    @redis.call('LPUSH', LISTS.last, JSON.generate(class: 'ResqueJobs::RunSimulateDataPoint', args: [id]))
+  end
+
+  private
+
+  def datapoint_of(payload)
+    payload&.dig('args', 0)
+  end
+end

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+require 'erb'
+require 'set'
+require 'time'
+require_relative 'json_client'
+
+# The app's datapoints and analyses, through routes that every version has.
+class Web
+  # `history` is a line for each time that recovery acted. It lies in the datapoint, so that it outlasts Redis's data.
+  Datapoint = Struct.new(:id, :analysis, :status, :queued_at, :started_at, :logs) do
+    def history
+      logs.fetch('recovery', [])
+    end
+  end
+
+  # The list has no pages. Dropping the rest of each row as it is parsed halves the memory that it takes.
+  OnlyIds = Struct.new(:kept) do
+    def []=(key, value)
+      self.kept = value if %w[data_points _id].include?(key)
+    end
+  end
+
+  UNFINISHED = %w[queued started].freeze
+
+  def initialize(url)
+    @client = JsonClient.new('web', url)
+  end
+
+  def unfinished_ids
+    UNFINISHED.each_with_object(Set.new) do |status, ids|
+      list = @client.get("/data_points/status.json?status=1&jobs=#{status}", object_class: OnlyIds)
+      list.kept.each { |row| ids << row.kept }
+    end
+  end
+
+  # Nothing if it has finished or been deleted.
+  def unfinished(id)
+    found = @client.get("#{path_of('data_points', id)}.json").fetch('data_point')
+    return unless UNFINISHED.include?(found.fetch('status'))
+
+    times = found.values_at('run_queue_time', 'run_start_time').map { |time| time && Time.parse(time) }
+    Datapoint.new(id, found.fetch('analysis_id'), found['status'], *times, found['worker_logs'] || {})
+  rescue JsonClient::Refused => e
+    raise unless e.code == 422
+  end
+
+  def update(datapoint, line, fields)
+    changes = { **fields, worker_logs: datapoint.logs.merge('recovery' => [*datapoint.history, line]) }
+    @client.write('PUT', "#{path_of('data_points', datapoint.id)}.json", { data_point: changes })
+  end
+
+  # :running, :stopped, or :unknown. The filter matches no datapoint, which keeps the answer short.
+  def analysis_state(id)
+    analysis = @client.get("#{path_of('analyses', id)}/status.json?jobs=none")['analysis']
+    analysis ? state_of(analysis.fetch('run_flag'), analysis.fetch('jobs').last) : :unknown
+  end
+
+  private
+
+  # The flag is also false until an analysis starts. A stop cancels the job first, and clears the flag minutes later.
+  def state_of(run_flag, last_job)
+    status, message = last_job&.values_at('status', 'status_message')
+    return status == 'completed' && message == 'datapoint canceled' ? :unknown : :running if run_flag
+
+    [nil, 'queued'].include?(status) ? :unknown : :stopped
+  end
+
+  def path_of(collection, id)
+    "/#{collection}/#{ERB::Util.url_encode(id)}"
+  end
+end

@@ -1,0 +1,62 @@
+# frozen_string_literal: true
+
+require 'time'
+
+# What the API server says of a pod that runs simulations.
+class WorkerPod
+  COST = 'controller.kubernetes.io/pod-deletion-cost'
+
+  # Nothing that began before `since` is still running in the pod: its container has started, or ended, since.
+  attr_reader :name, :app, :address, :cost, :since
+
+  # Known by its queues too, so that the pods of a pool that was removed count while they drain.
+  def self.from(pod, apps)
+    containers = pod['spec']['containers']
+    worker = containers.find { |container| simulates?(container) }
+    worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
+    worker && new(pod['metadata'], pod['status'], worker['name'])
+  end
+
+  def self.simulates?(container)
+    container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+  end
+
+  def initialize(metadata, status, container)
+    @name = metadata['name']
+    @app = metadata.dig('labels', 'app')
+    @cost = metadata.dig('annotations', COST)
+    @grace_ends = time_of(metadata['deletionTimestamp'])
+    @address = status['podIP']
+    @node_lost = node_lost_time(status)
+    read_container(status, container)
+  end
+
+  def leaving?
+    !@grace_ends.nil?
+  end
+
+  # On a lost node a pod stays Running, and later Terminating, for as long as the Node object exists.
+  def running?(patient_until)
+    @running && [@node_lost, @grace_ends].compact.none? { |time| time < patient_until }
+  end
+
+  private
+
+  def read_container(status, name)
+    container = status.fetch('containerStatuses', []).find { |candidate| candidate['name'] == name } || {}
+    started = container.dig('state', 'running', 'startedAt')
+    ended = %w[state lastState].filter_map { |state| container.dig(state, 'terminated', 'finishedAt') }.first
+    @running = !started.nil? && !%w[Failed Succeeded].include?(status['phase'])
+    @since = time_of(started || ended)
+  end
+
+  # A kubelet always says why a pod is not ready. The node controller, which speaks for a silent one, does not.
+  def node_lost_time(status)
+    ready = status.fetch('conditions', []).find { |condition| condition['type'] == 'Ready' }
+    time_of(ready['lastTransitionTime']) if ready && ready['status'] == 'False' && ready['reason'].nil?
+  end
+
+  def time_of(text)
+    text && Time.iso8601(text)
+  end
+end
