@@ -28,4 +28,7 @@ jobs:
       - run: echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - name: Allow the user namespaces that isolate the drain tests
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: bash .ci/run
+      - name: Load the bridge filter, which a node in a user namespace cannot load itself
+        run: sudo modprobe br_netfilter
+      - name: Run every check, as root for the node tests
+        run: sudo --preserve-env env "PATH=$PATH" bash .ci/run

@@ -11,7 +11,7 @@ const job = args.includes('--serve')
   : ['node_modules/vitest/vitest.mjs', 'run', '--project', 'node', ...args];
 
 installPrograms();
-const own = process.env.TEST_NODE ? undefined : await createNamespaces();
+const own = process.env.TEST_NODE && !args.includes('--serve') ? undefined : await createNamespaces();
 try {
   const folder = own?.folder ?? process.env.TEST_NODE;
   const [nsenter, ...rest] = namespacesOf(folder).onNetwork(process.execPath, ...job);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ControlPlane } from '../../cluster/support/control-plane.js';
 import { CTR } from './images.js';
@@ -8,6 +9,13 @@ export function connect() {
   const folder = process.env.NODE_FOLDER;
   const host = namespacesOf(folder);
   return Object.assign(new ControlPlane(), { folder, kubeconfig: join(folder, 'kubeconfig'), host });
+}
+
+/** Fails at once, and with the cause, where each test would otherwise wait minutes for its pods. */
+export async function expectKubelet({ folder }) {
+  await fetch('http://127.0.0.1:10248/healthz').catch(() => {
+    throw new Error(`the kubelet has ended:\n${readFileSync(join(folder, 'kubelet.log'), 'utf8').slice(-5000)}`);
+  });
 }
 
 /** SIGKILL for every running container that has these labels of the kubelet's. Gives how many there were. */

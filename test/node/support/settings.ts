@@ -67,7 +67,8 @@ const POD_NETWORK = {
 const KUBELET = {
   apiVersion: 'kubelet.config.k8s.io/v1beta1',
   kind: 'KubeletConfiguration',
-  featureGates: { KubeletInUserNamespace: true },
+  // Without cgroups, the kubelet can crash when it takes a container of a deleted pod for one to resize.
+  featureGates: { KubeletInUserNamespace: true, InPlacePodVerticalScaling: false },
   authentication: { anonymous: { enabled: true }, webhook: { enabled: false } },
   authorization: { mode: 'AlwaysAllow' },
   cgroupsPerQOS: false,

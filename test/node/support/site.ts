@@ -8,7 +8,7 @@ import { runCli } from '../../support/cli.js';
 import { outputOf, run } from '../../support/run.js';
 import { eventually } from './eventually.js';
 import { IMAGE_SET_LABEL } from './images.js';
-import { connect, killContainers } from './node.js';
+import { connect, expectKubelet, killContainers } from './node.js';
 import { program } from './programs.js';
 import { provideVolumes, volumesOf } from './volumes.js';
 
@@ -24,6 +24,7 @@ export class Site {
   #clients = [];
 
   async create() {
+    await expectKubelet(this.node);
     const { namespace } = this;
     const labels = { [IMAGE_SET_LABEL]: process.env.IMAGE_SET ?? 'none' };
     const secret = credentialsSecret(randomCredentials(), { name: SECRET, namespace });
