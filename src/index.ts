@@ -32,6 +32,7 @@ export type {
 } from './openstudio/network/exposure-props.js';
 export type { WebClient, WebNetworkPolicy } from './openstudio/network/web-policy-props.js';
 export type { Provider } from './openstudio/providers.js';
+export type { NodeMirrorsSettings, RegistryMirror, RegistrySettings } from './openstudio/registry/registry-props.js';
 export { OpenStudioServer } from './openstudio/server.js';
 export type { OpenStudioServerProps } from './openstudio/server-props.js';
 export { OpenStudioWeb, type OpenStudioWebProps, type WebSurroundings } from './openstudio/standalone-web.js';

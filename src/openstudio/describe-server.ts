@@ -12,6 +12,9 @@ import { type Description, isComponent, type Part, type Site } from './descripti
 import { duringPause } from './description/pause.js';
 import { installationOf } from './installation.js';
 import { networkPolicies } from './network/network-policy.js';
+import { checkRegistry } from './registry/check-registry.js';
+import { describeNodeMirrors } from './registry/node-mirrors.js';
+import { describeRegistry, fleetBehindCache } from './registry/registry.js';
 import { type OpenStudioServerProps, serverProps } from './server-props.js';
 import { describeSharedStorage, sharedVolumeOf } from './storage/shared-storage.js';
 
@@ -24,9 +27,11 @@ const PARTS: readonly ((site: Site) => readonly Part[])[] = [
   describeRserve,
   describeWebBackground,
   describeWeb,
-  ({ fleet }) => fleet,
+  fleetBehindCache,
   describeRecovery,
   describeJumpPod,
+  describeRegistry,
+  describeNodeMirrors,
 ];
 
 /** Resolves a server's props, or throws a PropsError about `subject`. It makes no construct. */
@@ -40,6 +45,7 @@ export function describeServer(subject: string, props: OpenStudioServerProps, ch
       isSmall: props.provider === 'local',
     };
     const site = { props, installation, fleet: describeFleet(installation, props) };
+    checkRegistry(subject, site);
     const parts = PARTS.flatMap((describe) => describe(site)).map((part) => duringPause(props.paused, part));
     return { installation, parts: [...parts, ...networkPolicies(site, parts.filter(isComponent))] };
   });

@@ -32,6 +32,16 @@ export interface Images {
    * @default 'quay.io/kubernetes_incubator/nfs-provisioner:v2.3.0'
    */
   readonly nfs?: string;
+  /**
+   * For the registry in the cluster.
+   * @default 'public.ecr.aws/docker/library/registry:2.8.3'
+   */
+  readonly registry?: string;
+  /**
+   * For the pod that sets each node's mirrors.
+   * @default 'public.ecr.aws/docker/library/alpine:3.22'
+   */
+  readonly nodeMirrors?: string;
 }
 
 const REPOSITORIES: Readonly<Record<string, keyof Images>> = {
@@ -40,6 +50,8 @@ const REPOSITORIES: Readonly<Record<string, keyof Images>> = {
   mongo: 'mongo',
   redis: 'redis',
   'quay.io/kubernetes_incubator/nfs-provisioner': 'nfs',
+  'public.ecr.aws/docker/library/registry': 'registry',
+  'public.ecr.aws/docker/library/alpine': 'nodeMirrors',
 };
 
 const replacement = imageName
@@ -52,6 +64,8 @@ export const images = schemaOf<Images>()({
   mongo: replacement,
   redis: replacement,
   nfs: replacement,
+  registry: replacement,
+  nodeMirrors: replacement,
 });
 
 export function serverImage({ version }: Installation): string {

@@ -21,6 +21,12 @@ import { type InstallationSettings, installationSettings } from './installation.
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
 import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';
 import { type Provider, provider } from './providers.js';
+import {
+  type NodeMirrorsSettings,
+  nodeMirrorsSettings,
+  type RegistrySettings,
+  registrySettings,
+} from './registry/registry-props.js';
 import { type SharedStorage, sharedStorage } from './storage/shared-storage-props.js';
 import { type StorageClassSettings, storageClassSettings } from './storage/storage-class.js';
 
@@ -142,6 +148,16 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default on, every 2 minutes
    */
   readonly recovery?: false | ComponentSettings;
+  /**
+   * An image registry in the cluster, plain or as a cache of Docker Hub. It requests 100m and 256Mi.
+   * @default none; `{}` adds a plain one
+   */
+  readonly registry?: RegistrySettings;
+  /**
+   * Tells each node's containerd how to reach `registry`, and other mirrors. It changes the nodes for all namespaces.
+   * @default none; `{}` adds it
+   */
+  readonly nodeMirrors?: NodeMirrorsSettings;
 }
 
 // The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
@@ -167,6 +183,8 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   queue: queueSettings.optional(),
   jumpPod: jumpPodSettings.optional(),
   recovery: recoverySettings.optional(),
+  registry: registrySettings.optional(),
+  nodeMirrors: nodeMirrorsSettings.optional(),
 })
   .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)

@@ -159,7 +159,7 @@ describe('nothing is dropped silently', () => {
 
   test.each([
     ['worker.label=x', 'ignored, as by the chart: worker.label'],
-    ['localRegistry.enabled=true', 'not rendered: localRegistry; run a registry'],
+    ['localRegistry.config.version=1', 'not rendered: localRegistry.config'],
     ['hooks.preDeleteCleanup.image=x', 'not rendered: hooks'],
     ['worker_hpa.maxReplica=9', 'worker_hpa.maxReplica (did you mean worker_hpa.maxReplicas?)'],
     ['worker.resources.requests.cpu=2', 'worker.resources (did you mean worker.container.resources?)'],

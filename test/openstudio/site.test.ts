@@ -37,7 +37,7 @@ describe('images', () => {
     } catch ({ message }) {
       keys = message.split('allowed here: ')[1].split(', ');
     }
-    const images = Object.fromEntries(keys.map((key) => [key, `own.example/${key}:1`]));
+    const images = Object.fromEntries(keys.map((key) => [key, `own.example/${key.toLowerCase()}:1`]));
     const pulled = imagesOf(synthesize({ ...PRODUCTION_SITE, images })).filter((it) => !it.startsWith('logs.example'));
     expect(new Set(pulled)).toEqual(new Set(Object.values(images)));
   });

@@ -55,6 +55,10 @@ const EXCEPTIONS = [
   ],
   ['sharedStorage.accessModes', { values: [['ReadWriteMany'], ['ReadWriteMany', 'ReadWriteOnce']] }],
   ['OpenStudio.*(?<!sidecars|initContainers).volumeMounts', { beside: { volumes: named('filler') } }],
+  ['Server.(registry|images)', { beside: { nodeMirrors: {} } }],
+  ['Server.images', { beside: { registry: {} } }],
+  ['cacheLoginSecretName', { beside: { cacheOf: 'docker.io' } }],
+  ['mirrors.\\*.(url|fallback)', { values: ['https://a.example', 'https://b.example'] }],
   ['Server.kedaNamespace', { beside: { worker: onWork } }],
 ];
 

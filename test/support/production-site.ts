@@ -29,6 +29,8 @@ export const PRODUCTION_SITE = {
   webBackground: additions,
   rserve: additions,
   jumpPod: additions,
+  registry: additions,
+  nodeMirrors: additions,
   database: { ...additions, extraArgs: ['--quiet'] },
   queue: { ...additions, extraArgs: ['--hz', '20'] },
   sharedStorage: { type: 'nfs', server: { ...additions, extraArgs: ['-grace-period=10'] } },

@@ -1,5 +1,5 @@
 import { valueAt } from '../../manifests/object.js';
-import { asText } from '../values/chart-values.js';
+import { mapRegistry, rewrittenHost } from './map-registry.js';
 import type { PropsDraft } from './props-draft.js';
 
 export interface Release {
@@ -30,19 +30,15 @@ export function mapInstallation(draft: PropsDraft, { releaseName, namespace }: R
   draft.set('version', typeof image === 'string' ? /openstudio-server:(\w[-\w.]{0,127})$/.exec(image)?.[1] : undefined);
   mapMirror(draft, releaseName);
   mapNodeGroups(draft);
+  mapRegistry(draft, releaseName);
 }
 
 function mapMirror(draft: PropsDraft, releaseName: string): void {
   const { values } = draft;
   const [registry, prefix] = ['registry', 'repositoryPrefix'].map((key) => values.optional(`global.images.${key}`));
-  const [isEnabled, rewrites] = ['enabled', 'rewriteImages'].map(
-    (key) => asText(values.optional(`localRegistry.${key}`)) === 'true',
-  );
-  // An add-on that is on has to be reported as not rendered.
-  if (isEnabled) values.readKeys.delete('localRegistry.enabled');
-  const host = values.optional('localRegistry.hostname') ?? (isEnabled ? `${releaseName}-local-registry` : undefined);
-  if (rewrites && host !== undefined) {
-    draft.set('imageMirror', `${host}:${values.required('localRegistry.port')}`, 'localRegistry.hostname');
+  const host = rewrittenHost(draft, releaseName);
+  if (host !== undefined) {
+    draft.set('imageMirror', host, 'localRegistry.hostname');
   } else if (registry !== undefined && prefix !== undefined) {
     draft.set('imageMirror', `${String(registry).replace(/\/$/, '')}/${prefix}`, 'global.images');
   } else if (registry !== undefined || prefix !== undefined) {

@@ -76,5 +76,15 @@ export const CHART_DEFAULTS = {
     outputsSizeLimit: '8Gi',
   },
   clusterAutoscaler: { enabled: true },
-  localRegistry: { rewriteImages: true, port: 5000 },
+  localRegistry: {
+    image: 'registry:2',
+    persistence: { enabled: true, storageClass: 'ssd', size: '10Gi' },
+    rewriteImages: true,
+    port: 5000,
+  },
+  containerdRegistryConfig: {
+    image: 'docker.io/calico/node:v3.29.3',
+    refreshIntervalSeconds: 300,
+    resources: { requests: { cpu: '50m', memory: '64Mi' }, limits: { cpu: '200m', memory: '512Mi' } },
+  },
 };

@@ -33,8 +33,15 @@ interface NotRendered {
 
 const NOT_RENDERED: readonly NotRendered[] = [
   { keys: ['clusterAutoscaler', 'cluster.name'], instead: "use your provider's node autoscaler, or its own chart" },
-  { keys: ['localRegistry'], instead: 'run a registry of its own, and name it in localRegistry.hostname' },
-  { keys: ['containerdRegistryConfig'], instead: "set mirrors in your nodes' containerd configuration" },
+  {
+    keys: under('localRegistry', 'config securityContext podSecurityContext labels nameOverride imagePullSecrets'),
+    instead: "the registry has the subchart's defaults for these; convert the values, and set the props of registry",
+  },
+  {
+    keys: ['containerdRegistryConfig.prewarmImages'],
+    instead:
+      "pulling ahead takes containerd's socket, and so the whole node; each node pulls when its first pod starts",
+  },
   { keys: ['hooks'], instead: 'the delete hook destroyed the data; docs/migration.md gives the order of removal' },
   { keys: ['web.initContainer'], instead: "the app's start scripts wait for the database themselves" },
   {

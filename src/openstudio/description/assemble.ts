@@ -12,7 +12,7 @@ import { type Component, type Description, isComponent, nameOf, type PlainObject
 import { podOf } from './pod-of.js';
 import { usersField } from './users-field.js';
 
-const jobPod = podFields.superRefine(checkPod);
+const checkedPod = podFields.superRefine(checkPod);
 
 /** Makes the constructs of a description. Errors are reported against `subject`, in the user's own fields. */
 export function assemble(scope: Construct, subject: string, { installation, parts }: Description): void {
@@ -77,7 +77,14 @@ function addWorkload(scope: Construct, installation: Installation, component: Co
     new AutoscaledDeployment(...locate(scope, id), { ...metadata, selector, strategy, ...timing, ...pod, ...count });
     return;
   }
-  const template = toPodTemplate(validate(id, jobPod, pod), selector);
+  const template = toPodTemplate(validate(id, checkedPod, pod), selector);
+  if (runsAs.kind === 'DaemonSet') {
+    // One node at a time, the default, would take hours on a large fleet.
+    const updateStrategy = { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: '25%' } };
+    const spec = { selector: { matchLabels: selector }, template, updateStrategy };
+    addObject(scope, installation, { id, object: { apiVersion: 'apps/v1', kind: 'DaemonSet', metadata, spec } });
+    return;
+  }
   const job = {
     ...runsAs.job,
     template: { ...template, spec: { ...template.spec, restartPolicy: 'Never' } },

@@ -53,7 +53,9 @@ export interface Component {
   readonly standardName: string;
   /** @default its name */
   readonly appLabel?: string;
-  readonly runsAs: AsDeployment | AsCronJob;
+  /** @default its `app` label and the release */
+  readonly selector?: Readonly<Record<string, string>>;
+  readonly runsAs: AsDeployment | AsCronJob | { readonly kind: 'DaemonSet' };
   /** It runs simulations, on the workers' nodes and at their priority. */
   readonly isWorker?: boolean;
   readonly serves?: ServiceKey;
@@ -63,6 +65,8 @@ export interface Component {
   readonly account?: Account;
   /** It stays when it drops out of the manifests, and so does its account. */
   readonly isRetained?: boolean;
+  /** Pods that go on during a pause may need their image from it. */
+  readonly servesImages?: boolean;
   readonly requests: Requests;
   readonly container: ContainerProps;
   /** Mounted into its container, by their paths. */
@@ -107,8 +111,8 @@ export function containerNameOf({ settings, container }: Component): string {
   return settings.containerName ?? container.name;
 }
 
-export function selectorOf({ releaseName }: Installation, component: Component) {
-  return { app: component.appLabel ?? nameOf(component), release: releaseName };
+export function selectorOf({ releaseName }: Installation, component: Component): Readonly<Record<string, string>> {
+  return component.selector ?? { app: component.appLabel ?? nameOf(component), release: releaseName };
 }
 
 export function autoscalingOf({ runsAs }: Component): Autoscaling | undefined {

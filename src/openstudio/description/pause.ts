@@ -10,7 +10,7 @@ export function duringPause(paused: OpenStudioServerProps['paused'], part: Part)
   // Draining workers report to the rest, and a study that loses web-background is never finished.
   if (!part.isWorker && paused !== 'everything') return part;
   // Clients of an NFS server that stops before them hang for good.
-  if (part.isRetained) return part;
+  if (part.isRetained || part.servesImages) return part;
   const { runsAs, settings } = part;
   if (runsAs.kind === 'CronJob') return { ...part, runsAs: { ...runsAs, spec: { ...runsAs.spec, suspend: true } } };
   if (runsAs.kind !== 'Deployment') return part;

@@ -6,8 +6,9 @@ import type { Component } from './parts.js';
 const SAME_NODE_LABEL = { 'openstudio-server/shared-disk': 'mounted' };
 
 /** Where a component's pods run, and the labels that this takes. */
-export function placementOf(installation: Installation, { settings, pod, isWorker, uses }: Component) {
-  const nodeAffinity = nodeGroupAffinity(installation.nodeGroups, isWorker ? 'worker' : 'web');
+export function placementOf(installation: Installation, { settings, pod, isWorker, uses, runsAs }: Component) {
+  const groups = runsAs.kind === 'DaemonSet' ? undefined : installation.nodeGroups;
+  const nodeAffinity = nodeGroupAffinity(groups, isWorker ? 'worker' : 'web');
   const standardClass = installation.hasPriorities ? PRIORITY_CLASSES[isWorker ? 'low' : 'high'].name : undefined;
   const staysWithDisk = installation.sharedVolume.isOnOneNode && uses?.includes('sharedVolume');
   return {

@@ -1,8 +1,20 @@
 /**
  * The node's images. Each is `base/`, then its `folder`, then links in /usr/local/bin to its `programs` from
- * conda-forge. `entrypoint`, `cmd`, `workdir` and `env` are a Dockerfile's; IMAGE_TAG tells a container its tag.
+ * conda-forge and its `busybox` commands.
+ * `entrypoint`, `cmd`, `workdir` and `env` are a Dockerfile's; IMAGE_TAG tells a container its tag.
  */
 export const CATALOGUE = [
+  {
+    name: 'public.ecr.aws/docker/library/alpine',
+    tags: ['3.22'],
+    busybox: ['sh', 'sed', 'grep', 'mv', 'rm', 'rmdir', 'mkdir', 'sleep'],
+  },
+  {
+    name: 'public.ecr.aws/docker/library/registry',
+    tags: ['2.8.3'],
+    folder: 'registry',
+    cmd: ['docker-registry', 'serve', '/etc/docker/registry/config.yml'],
+  },
   { name: 'shell', tags: ['1', '2'], cmd: ['sleep', 'infinity'] },
   {
     name: 'mongo',

@@ -23,12 +23,13 @@ function tar(fill) {
 }
 
 /** The files of an image of the catalogue: the base, its folder, and links to its programs. */
-export function layerOf({ folder, programs = [], copies = {} }) {
+export function layerOf({ folder, programs = [], busybox = [], copies = {} }) {
   return tar((root) => {
     for (const name of ['usr/local/bin', 'root', 'tmp', 'mnt', 'run']) mkdirSync(join(root, name), { recursive: true });
     chmodSync(join(root, 'tmp'), 0o1777);
     for (const name of ['bin', 'sbin', 'lib', 'lib64']) symlinkSync(`usr/${name}`, join(root, name));
     for (const name of programs) symlinkSync(programInside(name), join(root, 'usr/local/bin', name));
+    for (const name of busybox) symlinkSync('/usr/bin/busybox', join(root, 'usr/local/bin', name));
     for (const [path, source] of Object.entries(copies))
       writeFileSync(join(root, path), readFileSync(source), { mode: 0o755 });
     for (const name of ['base', folder].filter(Boolean)) {

@@ -1,0 +1,15 @@
+import type { Site } from '../description/parts.js';
+import { pulledImage } from '../images.js';
+import { fullImageName, mirrorHostOf, registryNames } from './addresses.js';
+
+/**
+ * The image of the registry or of the node setting. It follows `imageMirror` like any other, unless nodes reach that
+ * mirror only once these two run.
+ */
+export function firstImage({ props, installation }: Site, standard: string, chosen: string | undefined): string {
+  const host = mirrorHostOf(installation) ?? '';
+  const isOwnRegistry = props.registry && registryNames(installation, props.registry).matches(host);
+  const isOutOfReach = isOwnRegistry || Object.hasOwn(props.nodeMirrors?.mirrors ?? {}, host);
+  const imageMirror = isOutOfReach ? undefined : installation.imageMirror;
+  return fullImageName(pulledImage({ ...installation, imageMirror }, standard, chosen));
+}

@@ -1,0 +1,82 @@
+import type { Component, Site } from '../description/parts.js';
+import { scriptText } from '../script-text.js';
+import { mirrorHostOf, registryNames, upstreamOf } from './addresses.js';
+import { firstImage } from './first-image.js';
+import type { RegistryMirror } from './registry-props.js';
+
+const IMAGE = 'public.ecr.aws/docker/library/alpine:3.22';
+const NAME = 'containerd-registry-config';
+
+export function describeNodeMirrors(site: Site): Component[] {
+  const { installation, props } = site;
+  const settings = props.nodeMirrors;
+  if (!settings) return [];
+  const {
+    configPath = '/etc/containerd/certs.d',
+    refreshSeconds = 300,
+    nodeSelector = { 'kubernetes.io/os': 'linux' },
+    // Workers may run on any node, whatever its taints.
+    tolerations = [{ operator: 'Exists' }],
+  } = settings;
+  const files = Object.entries(mirrorsOf(site)).flatMap(([host, mirror]) => [host, hostsFile(mirror)]);
+  return [
+    {
+      id: 'NodeMirrors',
+      field: ['nodeMirrors'],
+      settings: { ...settings, nodeSelector, tolerations, image: firstImage(site, IMAGE, settings.image) },
+      standardName: NAME,
+      runsAs: { kind: 'DaemonSet' },
+      requests: { cpu: '5m', memory: '16Mi' },
+      pod: { volumes: [{ name: 'mirrors', hostPath: { path: configPath, type: 'DirectoryOrCreate' } }] },
+      container: {
+        name: 'writer',
+        image: IMAGE,
+        command: ['sh', '-c', scriptText('node-mirrors.sh'), 'node-mirrors', ...files],
+        workingDir: '/mirrors',
+        env: {
+          OWNER: installation.namespace,
+          REFRESH_SECONDS: String(refreshSeconds),
+          ...(props.registry && { REGISTRY_SERVICE: registryNames(installation, props.registry).dnsName }),
+        },
+        securityContext: {
+          runAsUser: 0,
+          allowPrivilegeEscalation: false,
+          readOnlyRootFilesystem: true,
+          capabilities: { drop: ['ALL'] },
+        },
+        volumeMounts: [{ name: 'mirrors', mountPath: '/mirrors' }],
+      },
+    },
+  ];
+}
+
+/** The user's mirrors and those for the installation's registry, which all call it by the name that the script looks up. */
+function mirrorsOf({ installation, props: { registry, nodeMirrors } }: Site): Record<string, RegistryMirror> {
+  const stated = nodeMirrors?.mirrors ?? {};
+  if (!registry) return stated;
+  const { host, matches } = registryNames(installation, registry);
+  const url = `http://${host}`;
+  const own = { url, fallback: registry.cacheOf === undefined ? url : upstreamOf(registry.cacheOf).url };
+  const mirrorHost = mirrorHostOf(installation) ?? host;
+  const renamed = (given: string) => (matches(given.split('/')[2] ?? '') ? url : given);
+  return {
+    [host]: own,
+    ...(matches(mirrorHost) && { [mirrorHost]: own }),
+    ...Object.fromEntries(
+      Object.entries(stated).map(([name, mirror]) => [
+        name,
+        { ...mirror, url: renamed(mirror.url), fallback: mirror.fallback && renamed(mirror.fallback) },
+      ]),
+    ),
+  };
+}
+
+/** containerd's hosts.toml. The schema lets no character into a URL that would need escaping. */
+function hostsFile({ url, fallback, capabilities = ['pull', 'resolve'], skipVerify }: RegistryMirror): string {
+  return [
+    ...(fallback === undefined ? [] : [`server = "${fallback}"`]),
+    `[host."${url}"]`,
+    `capabilities = ${JSON.stringify(capabilities)}`,
+    ...(skipVerify ? ['skip_verify = true'] : []),
+  ].join('\n');
+}
