@@ -1,13 +1,11 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import type { Step } from '../cluster/adopt/step.js';
 import { usesHelm } from '../cluster/ownership/applier.js';
-import type { Survey } from '../cluster/survey/survey.js';
 import { InputError } from '../manifests/input-error.js';
 import type { Finding } from '../rules/engine/finding.js';
 import { type ClusterOptions, clusterCommand, connect, describeApply } from './cluster-input.js';
 import { counted, printFindings } from './findings.js';
-import { printable, printNotes, type Terminal } from './terminal.js';
+import { isConfirmed, printSection } from './plan.js';
+import { printNotes, type Terminal } from './terminal.js';
 
 interface AdoptOptions extends ClusterOptions {
   readonly yes?: boolean;
@@ -21,7 +19,7 @@ Examples:
 
 export function adoptCommand(terminal: Terminal): Command {
   return clusterCommand('adopt')
-    .description('prepare the live objects, so that the next apply is clean and keeps every count')
+    .description('prepare the live objects, so that the next apply is clean and moves no count unasked')
     .option('--leave-helm', "remove Helm's records of the release, so that no helm uninstall can delete its objects")
     .option('-y, --yes', 'carry out the plan without asking')
     .option('--backup <file>', 'where to save the objects first (default: adopt-<time>.backup)')
@@ -39,19 +37,28 @@ async function adopt(terminal: Terminal, paths: readonly string[], options: Adop
   const session = await connect(terminal, paths, options);
   const { preflight } = await import('../cluster/preflight/preflight.js');
   const { planAdoption } = await import('../cluster/adopt/plan.js');
+  const { isCured } = await import('../cluster/preflight/check.js');
+  const { describeCounts, describeSteps, rollbackWarnings } = await import('../cluster/adopt/describe-plan.js');
+  // It restarts no pod, so only the apply has to wait for a study.
+  const accepted = [...(options.accept ?? []), 'study-harmed'];
   const survey = await session.survey();
-  const uncured = preflight(survey).filter(({ isCuredByAdopt }) => !isCuredByAdopt);
+  const findings = preflight(survey, accepted);
+  const uncured = findings.filter((finding) => !isCured(finding));
   printFindings(terminal, uncured);
   if (failsOn(terminal, uncured, 'that adopt cannot cure; nothing was changed')) return;
 
-  const steps = planAdoption(survey);
+  const steps = planAdoption(survey, findings);
+  printSection(terminal, `plan for ${session.server}`, describeSteps(steps, survey));
+  printSection(terminal, 'counts that will move', describeCounts(survey));
+  printSection(terminal, 'warning', rollbackWarnings(survey));
+  const waits = findings.some(({ rule }) => rule === 'study-harmed') ? ', which would harm a running study' : '';
+  const ready = `the cluster is ready for ${describeApply(survey)}${waits}\n`;
   if (steps.length === 0) {
-    terminal.stdout.write(`nothing to do: the cluster is ready for ${describeApply(survey)}\n`);
+    terminal.stdout.write(`nothing to do: ${ready}`);
     return;
   }
-  await printPlan(terminal, steps, survey, session.server);
-  const { carryOut, requirePermissions } = await import('../cluster/adopt/carry-out.js');
-  await requirePermissions(session.cluster, steps);
+  const { carryOut, prove } = await import('../cluster/adopt/carry-out.js');
+  await prove(session.cluster, steps);
   if (!options.yes && !(await isConfirmed(terminal))) return;
 
   const { defaultBackupPath, writeBackup } = await import('../cluster/adopt/backup.js');
@@ -65,10 +72,10 @@ async function adopt(terminal: Terminal, paths: readonly string[], options: Adop
     throw error;
   }
 
-  const left = preflight(await session.survey()).filter(isError);
+  const left = preflight(await session.survey(), accepted).filter(isError);
   printFindings(terminal, left);
   if (failsOn(terminal, left, 'left after adopt; do not apply yet')) return;
-  terminal.stdout.write(`done: the cluster is ready for ${describeApply(survey)}\n`);
+  terminal.stdout.write(`done: ${ready}`);
 }
 
 function isError({ severity }: Finding): boolean {
@@ -81,25 +88,4 @@ function failsOn(terminal: Terminal, findings: readonly Finding[], outcome: stri
   terminal.stderr.write(`${counted(errors, 'error')} ${outcome}\n`);
   terminal.exitCode = 1;
   return true;
-}
-
-async function printPlan({ stdout }: Terminal, steps: readonly Step[], survey: Survey, server: string): Promise<void> {
-  const { describePlan } = await import('../cluster/adopt/describe-plan.js');
-  stdout.write(
-    `plan for ${server}:\n${describePlan(steps, survey)
-      .map((line) => `  ${printable(line)}\n`)
-      .join('')}\n`,
-  );
-}
-
-async function isConfirmed(terminal: Terminal): Promise<boolean> {
-  if (!terminal.stdin.isTTY) throw new InputError('nothing was changed, as there is no terminal to ask; add --yes');
-  terminal.stderr.write('Carry out this plan? [y/N] ');
-  for await (const answer of createInterface({ input: terminal.stdin, terminal: false })) {
-    if (/^y(es)?$/i.test(answer.trim())) return true;
-    break;
-  }
-  terminal.stderr.write('nothing was changed\n');
-  terminal.exitCode = 1;
-  return false;
 }

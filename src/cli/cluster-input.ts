@@ -1,42 +1,45 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { Cluster } from '../cluster/api/cluster.js';
-import type { KubeconfigFlags } from '../cluster/api/kubeconfig.js';
 import type { Survey } from '../cluster/survey/survey.js';
+import { type ConnectionOptions, openCluster, withConnectionOptions } from './cluster-connection.js';
 import { namespaceOption, objectName } from './options.js';
 import { printNotes, type Terminal } from './terminal.js';
 
-export interface ClusterOptions extends KubeconfigFlags {
+export interface ClusterOptions extends ConnectionOptions {
   readonly fieldManager: string;
   readonly clientSide?: boolean;
   readonly namespace?: string;
   readonly release?: string;
-  readonly requestTimeout: number;
+  readonly accept?: readonly string[];
   readonly leaveHelm?: boolean;
 }
 
 const MANAGERS = 'kubectl, argocd-controller, kustomize-controller or helm';
 
+/** The errors that may be what the user means. */
+const ACCEPTABLE = ['study-harmed', 'left-behind'];
+
 /** A command that holds manifests against a live cluster. */
 export function clusterCommand(name: string): Command {
-  return new Command(name)
+  const command = new Command(name)
     .argument('<path...>', 'the manifests: YAML or JSON files, folders, or - for standard input')
     .requiredOption('--field-manager <name>', `who will apply them, such as ${MANAGERS}`, managerName)
     .option('--client-side', 'they will be applied client-side, as by plain kubectl apply, Argo CD or Helm 3')
     .option('--release <name>', 'the Helm release to be upgraded, if the live objects do not tell', objectName)
-    .option('--kubeconfig <file>', 'as for kubectl')
-    .option('--context <name>', 'as for kubectl')
     .addOption(namespaceOption('namespace of the objects that state none'))
-    .option('--request-timeout <seconds>', 'how long to wait for each answer', seconds, 15);
+    .option('--accept <finding>', `let ${ACCEPTABLE.join(' or ')} pass as a warning; may be repeated`, accepted);
+  return withConnectionOptions(command);
+}
+
+function accepted(list: string, earlier: readonly string[] = []): string[] {
+  const rules = list.split(',');
+  if (rules.every((rule) => ACCEPTABLE.includes(rule))) return [...earlier, ...rules];
+  throw new InvalidArgumentError(`Expected ${ACCEPTABLE.join(' or ')}.`);
 }
 
 function managerName(name: string): string {
   if (/^[!-~][ -~]{0,127}$/.test(name) && !name.startsWith('-')) return name;
   throw new InvalidArgumentError(`Expected up to 128 printable characters, such as ${MANAGERS}.`);
-}
-
-function seconds(written: string): number {
-  if (/^[1-9]\d{0,3}s?$/.test(written)) return Number.parseInt(written, 10);
-  throw new InvalidArgumentError('Expected a whole number of seconds from 1 to 9999.');
 }
 
 interface Session {
@@ -52,21 +55,16 @@ export async function connect(terminal: Terminal, paths: readonly string[], opti
   const { objects, notes } = await readManifests(paths, terminal.stdin);
   printNotes(terminal, 'note', notes);
 
-  const { loadKubeconfig } = await import('../cluster/api/kubeconfig.js');
-  const { Connection } = await import('../cluster/api/connection.js');
-  const { Cluster } = await import('../cluster/api/cluster.js');
   const { takeSurvey } = await import('../cluster/survey/take-survey.js');
-  const config = await loadKubeconfig(options, terminal.env);
-  const connection = new Connection(config, options.requestTimeout);
-  const cluster = new Cluster(connection);
+  const { cluster, server, namespaceOfContext } = await openCluster(terminal, options);
   const request = {
     manifests: objects,
-    namespaces: { requested: options.namespace, ofContext: config.getContextObject(config.currentContext)?.namespace },
+    namespaces: { requested: options.namespace, ofContext: namespaceOfContext },
     applier: { manager: options.fieldManager, isClientSide: options.clientSide === true },
     releaseName: options.release,
     leavesHelm: options.leaveHelm === true,
   };
-  return { cluster, server: connection.server, survey: () => takeSurvey(cluster, request) };
+  return { cluster, server, survey: () => takeSurvey(cluster, request) };
 }
 
 /** The mode may differ from the flag, as a Helm release keeps its own. */

@@ -16,16 +16,23 @@ export function withReportOptions(command: Command): Command {
     .option('--strict', 'exit with 1 on warnings too');
 }
 
+interface Extras {
+  /** The findings that text gives in full. */
+  readonly shown?: readonly Finding[];
+  readonly alsoInJson?: object;
+}
+
 /** Prints the findings, and sets the exit code by them. `subject` says what was looked at. */
 export function report(
   terminal: Terminal,
   findings: readonly Finding[],
   options: ReportOptions,
   subject: string,
+  { shown = findings, alsoInJson }: Extras = {},
 ): void {
-  if (options.output === 'json') terminal.stdout.write(`${JSON.stringify({ findings }, null, 2)}\n`);
+  if (options.output === 'json') terminal.stdout.write(`${JSON.stringify({ findings, ...alsoInJson }, null, 2)}\n`);
   else if (options.output === 'github') terminal.stdout.write(findings.map(asAnnotation).join(''));
-  else printFindings(terminal, findings);
+  else printFindings(terminal, shown);
 
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   terminal.stderr.write(`${counted(errors, 'error')}, ${counted(findings.length - errors, 'warning')} in ${subject}\n`);

@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
+import { locate } from '../kubernetes/resource.js';
 import { type ClusterOptions, clusterCommand, connect, describeApply } from './cluster-input.js';
 import { counted, type ReportOptions, report, withReportOptions } from './findings.js';
-import { printable, type Terminal } from './terminal.js';
+import { printSection } from './plan.js';
+import { printable, printNotes, type Terminal } from './terminal.js';
+
+type PreflightOptions = ClusterOptions & ReportOptions;
+
+/** Beyond this, the summary stands for the findings that adopt cures. */
+const MOST_CURED_IN_FULL = 5;
 
 const EXAMPLES = `
 Examples:
@@ -12,14 +19,32 @@ export function preflightCommand(terminal: Terminal): Command {
   return withReportOptions(clusterCommand('preflight'))
     .description('say what applying manifests would do to a live cluster; changes nothing')
     .addHelpText('after', EXAMPLES)
-    .action(async (paths: string[], options: ClusterOptions & ReportOptions) => {
-      const survey = await (await connect(terminal, paths, options)).survey();
-      const { ownerTable } = await import('../cluster/preflight/owner-table.js');
-      const { preflight } = await import('../cluster/preflight/preflight.js');
-      (options.output === 'text' ? terminal.stdout : terminal.stderr).write(`${aligned(ownerTable(survey))}\n`);
-      const findings = preflight(survey).map(({ isCuredByAdopt: _, ...finding }) => finding);
-      report(terminal, findings, options, `${counted(survey.targets.length, 'object')}, for ${describeApply(survey)}`);
-    });
+    .action((paths: string[], options: PreflightOptions) => run(terminal, paths, options));
+}
+
+async function run(terminal: Terminal, paths: readonly string[], options: PreflightOptions): Promise<void> {
+  const survey = await (await connect(terminal, paths, options)).survey();
+  const { isCured } = await import('../cluster/preflight/check.js');
+  const { ownerTable } = await import('../cluster/preflight/owner-table.js');
+  const { preflight } = await import('../cluster/preflight/preflight.js');
+  const { summarise } = await import('../cluster/preflight/summary.js');
+  const { restartsOf } = await import('../cluster/restarts/restarts.js');
+  const findings = preflight(survey, options.accept);
+  const stdout = options.output === 'text' ? terminal.stdout : terminal.stderr;
+  for (const { title, lines } of summarise(findings, survey)) {
+    if (lines.length === 0) stdout.write(`${title}: nothing\n\n`);
+    else printSection({ stdout }, title, lines);
+  }
+  stdout.write(`${aligned(ownerTable(survey))}\n`);
+
+  const cured = findings.filter(isCured).length;
+  const isBrief = options.output === 'text' && cured > MOST_CURED_IN_FULL;
+  const plain = findings.map(({ cures: _, ...finding }) => finding);
+  const shown = plain.filter((_, index) => !isBrief || findings[index]?.cures.length === 0);
+  const subject = `${counted(survey.targets.length, 'object')}, for ${describeApply(survey)}`;
+  const restarts = restartsOf(survey).map(({ on, fields, cost }) => ({ object: locate(on).object, fields, ...cost }));
+  report(terminal, plain, options, subject, { shown, alsoInJson: { restarts } });
+  if (isBrief) printNotes(terminal, 'note', [`--output json has the ${cured} findings that adopt cures in full`]);
 }
 
 function aligned(rows: readonly (readonly string[])[]): string {

@@ -9,6 +9,7 @@ import { initCommand } from './init.js';
 import { preflightCommand } from './preflight.js';
 import { renderCommand } from './render.js';
 import type { Terminal } from './terminal.js';
+import { undoAdoptCommand } from './undo-adopt.js';
 
 // Each command imports its libraries inside its action, so that none pays for another's.
 const COMMANDS = [
@@ -19,6 +20,7 @@ const COMMANDS = [
   convertCommand,
   preflightCommand,
   adoptCommand,
+  undoAdoptCommand,
 ];
 
 export function createProgram(terminal: Terminal): Command {

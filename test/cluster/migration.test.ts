@@ -1,15 +1,19 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { toYaml } from '../../src/manifests/write.js';
+import { deployment, hpa } from '../support/objects.js';
 import { outputOf } from '../support/run.js';
+import { scratchFolder } from '../support/scratch.js';
 import { commandsOn, summarise } from './support/commands.js';
 import { useControlPlane } from './support/control-plane.js';
 import { watchCount } from './support/fleet.js';
-import { oldRelease, RELEASE, SECRETS } from './support/old-release.js';
+import { freshNamespace, serverSide } from './support/namespace.js';
+import { oldRelease, REAL_CHART, RELEASE, SECRETS } from './support/old-release.js';
 import { relayTo } from './support/relay.js';
 
 const cluster = useControlPlane();
-const { preflight, adopt } = commandsOn(cluster);
+const { preflight, adopt, run } = commandsOn(cluster);
 const ANY_SECRET = new RegExp(Object.values(SECRETS).join('|'));
 
 const kubectlApply = (flags) => (_, folder) => cluster.run('kubectl', ['apply', '-k', folder, ...flags]);
@@ -156,6 +160,10 @@ describe('without adopt', () => {
       ]),
     );
     expect(summarise(findings)).toContain('cluster-admin-binding ClusterRoleBinding/fabric8-rbac');
+    const { stdout } = await run('preflight', moving.folder, WAYS['server-side apply'].flags);
+    expect(stdout).toMatch(/^You must fix: nothing\n\nadopt will cure:\n.*field-conflict: .*\nRestarts:\n/s);
+    expect(stdout).toMatch(/Deployment worker: .*\n +safe: busy workers get 24 hours/);
+    expect(stdout).not.toContain('fix: run openstudio-k8s adopt, which');
     expect((await moving.apply()).stderr).toContain('conflicts with "helm"');
 
     const { stderr } = await cluster.run('kubectl', [
@@ -188,11 +196,28 @@ describe('without adopt', () => {
 });
 
 describe('going back', () => {
+  const undo = (backup) => run('undo-adopt', backup, ['--yes']);
+
+  /** All that adopt may touch, with each field's owner. */
+  async function stateOf({ namespace }) {
+    const kinds = 'deployments,hpa,services,persistentvolumeclaims,secrets,storageclasses,priorityclasses';
+    const items = [
+      ...(await cluster.get(kinds, namespace)).items,
+      ...(await cluster.get('deployments', 'kube-system')).items,
+    ];
+    return items.map(({ status, metadata: { name, labels, annotations, managedFields = [] }, ...content }) => ({
+      ...content,
+      metadata: { name, labels, annotations },
+      owners: managedFields.filter(({ subresource }) => subresource !== 'status').map(({ time, ...entry }) => entry),
+    }));
+  }
+
   test.each(['helm', 'helm3'])('%s rollback restores the old pods and keeps the count', async (helm) => {
     const moving = await migration({ helm, year: 2023 }, 'helm upgrade');
     const counts = await watchCount(cluster, moving.release.namespace);
-    await outputOf(moving.adopt());
+    const { backup } = await moving.adopt();
     await outputOf(moving.apply());
+    expect((await undo(backup)).stderr).toContain(`as Secret sh.helm.release.v1.${RELEASE}.v1 has been`);
 
     await cluster.kubectl(['delete', 'storageclass', 'ssd']);
     if (helm === 'helm3') await cluster.kubectl(['delete', 'deployment/cluster-autoscaler', '-n', 'kube-system']);
@@ -202,17 +227,86 @@ describe('going back', () => {
     expect(await counts()).toEqual([17]);
   });
 
-  test('the private backup brings back the release records and what was deleted', async () => {
-    const moving = await migration({ helm: 'helm', year: 2023 }, 'server-side apply');
-    const { backup } = await moving.adopt();
-    expect(statSync(backup).mode & 0o777).toBe(0o600);
-    expect(readFileSync(backup, 'utf8')).toContain(SECRETS.mongo);
-    expect((await moving.release.helm('uninstall', RELEASE)).stderr).toContain('not found');
+  const starts = [
+    { helm: 'helm', year: 2026, way: 'server-side apply' },
+    { helm: 'helm', year: 2023, way: 'client-side apply' },
+    { helm: 'helm3', year: 2023, way: 'helm upgrade' },
+  ];
+  const real = ['helm', 'helm3'].flatMap((helm) =>
+    Object.keys(WAYS).map((way) => ({ helm, way, year: 2023, chart: REAL_CHART })),
+  );
 
-    await cluster.run('kubectl', ['create', '-f', backup]);
-    expect(await outputOf(moving.release.helm('list', '--short'))).toContain(RELEASE);
-    const { items } = await cluster.get('hpa', moving.release.namespace);
-    expect(items.map(({ metadata }) => metadata.name)).toEqual(['web', 'worker']);
-    expect(await moving.release.workers()).toBe(17);
+  test.each([...starts, ...(REAL_CHART ? real : [])])(
+    'undo-adopt leaves the $year chart under $helm as it was before adopt for $way',
+    async ({ way, ...from }) => {
+      const moving = await migration(from, way);
+      const { release } = moving;
+      const counts = await watchCount(cluster, release.namespace);
+      const before = await stateOf(release);
+      const { backup, stdout, stderr } = await moving.adopt();
+      expect(stdout, stderr).toContain('done: ');
+      expect(statSync(backup).mode & 0o777).toBe(0o600);
+      expect(await stateOf(release)).not.toEqual(before);
+      if (!WAYS[way].isInPlace) {
+        expect(readFileSync(backup, 'utf8')).toContain(SECRETS.mongo);
+        expect((await release.helm('uninstall', RELEASE)).stderr).toContain('not found');
+      }
+
+      const undone = await outputOf(undo(backup));
+      expect(undone).toContain('done: ');
+      expect(undone).not.toMatch(ANY_SECRET);
+      expect(await stateOf(release)).toEqual(before);
+      expect(await outputOf(undo(backup))).toContain('nothing to do');
+      expect(await counts()).toEqual([17]);
+
+      // Helm 4 refuses the count that the 2023 chart states, as it did before, and nothing else.
+      const { exitCode, stderr: refusal } = await release.upgradeOldChart();
+      const conflicts = [...new Set(refusal.match(/conflicts? with "[-\w]+"/g))];
+      const isRefused = from.helm === 'helm' && from.year === 2023;
+      expect([exitCode, conflicts], refusal).toEqual(
+        isRefused ? [1, ['conflict with "kube-controller-manager"']] : [0, []],
+      );
+    },
+  );
+
+  test('kubectl create does not bring the old chart back, and undo-adopt refuses once the apply has run', async () => {
+    const moving = await migration({ helm: 'helm', year: 2026 }, 'server-side apply');
+    const { backup } = await moving.adopt();
+    expect((await cluster.run('kubectl', ['create', '-f', backup])).stderr).toContain('already exists');
+    expect((await moving.release.upgradeOldChart()).stderr).toMatch(/conflicts? with "kubectl"|StorageClass.*invalid/);
+
+    await moving.apply();
+    const { exitCode, stderr } = await undo(backup);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/nothing was changed, as .* has been replaced/)]);
   });
+
+  test.each(['helm', 'helm3'])(
+    'across a change of owner, the way that the plan gives keeps the count under %s',
+    async (helm) => {
+      const site = await freshNamespace(cluster);
+      const inSite = (...args) => cluster.run(helm, [...args, '-n', site.namespace]);
+      const chartOf = (manifests) =>
+        scratchFolder({
+          'Chart.yaml': 'apiVersion: v2\nname: fleet\nversion: 1.0.0',
+          'templates/all.yaml': toYaml(manifests),
+        });
+      const [fixed, autoscaled] = [[deployment({ replicas: 17 })], [deployment(), hpa()]];
+      await outputOf(inSite('install', 'fleet', chartOf(fixed)));
+      const counts = await site.watchCount();
+
+      for (const manifests of [autoscaled, fixed, autoscaled, fixed]) {
+        expect(await outputOf(site.adopt(manifests, serverSide('helm')))).toMatch(/do not helm rollback.*done: /s);
+        await outputOf(inSite('upgrade', 'fleet', chartOf(manifests)));
+        expect((await site.get('hpa')).items).toHaveLength(manifests.length - 1);
+      }
+      expect(await counts()).toEqual([17]);
+      // Only Helm 3 needs the count out of a stored revision.
+      expect((await outputOf(inSite('get', 'manifest', 'fleet', '--revision=1'))).includes('replicas: 17')).toBe(
+        helm === 'helm',
+      );
+
+      await outputOf(inSite('rollback', 'fleet'));
+      expect((await counts()).slice(0, 2)).toEqual([17, 1]);
+    },
+  );
 });

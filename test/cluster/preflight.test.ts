@@ -28,19 +28,20 @@ async function busySite() {
 }
 
 describe('preflight', () => {
-  test('starts with a table of the counts and their owners, and stores nothing', async () => {
+  test('starts with a summary and a table of the counts and their owners, and stores nothing', async () => {
     const site = await busySite();
     const writes = [];
     const kubeconfig = await relayTo(cluster, (write) => writes.push(write));
     const manifests = [deployment({ replicas: 2 }), hpa(), deployment({ name: 'new', replicas: 1 })];
     const flags = [...CI.ours, '-n', site.namespace];
     const { stdout, exitCode } = await commands.run('preflight', manifests, flags, { kubeconfig });
-    expect(stdout.split('\n', 3).map((row) => row.split(/ {2,}/).slice(1))).toEqual([
+    expect(stdout).toMatch(/^You must fix:\n {2}count-changes: worker: 17 -> 2 if forced/);
+    const table = stdout.slice(stdout.indexOf('NAMESPACE'));
+    expect(table.split('\n', 3).map((row) => row.split(/ {2,}/).slice(1))).toEqual([
       ['WORKLOAD', 'COUNT', 'AUTOSCALER', 'OWNER OF spec.replicas'],
       ['Deployment worker', '17', 'HPA worker-hpa (2 to 40)', 'kube-controller-manager (scale)'],
       ['Deployment new', 'new', 'none', '-'],
     ]);
-    expect(stdout).toContain('worker: 17 -> 2 if forced');
     expect(exitCode).toBe(1);
     expect(writes).toEqual([]);
   });
@@ -160,7 +161,55 @@ describe('adopt', () => {
     expect((await site.adopt(next, CI)).stdout).toContain('hand the fields of helm to ci');
   });
 
-  test('replaces a StorageClass, and keeps its volume and its being the default', async () => {
+  test('shows every count that will move, also when it has nothing to do', async () => {
+    const site = await busySite();
+    const fixed = [deployment({ replicas: 3 })];
+    expect(await outputOf(site.adopt(fixed, CI))).toMatch(
+      /counts that will move:\n {2}worker: 17 -> 3 at the apply.*done/s,
+    );
+    expect(await outputOf(site.adopt(fixed, CI))).toMatch(/worker: 17 -> 3 at the apply.*nothing to do/s);
+    await site.apply(fixed, CI);
+    expect(await site.workers()).toBe(3);
+  });
+
+  test.runIf(HAS_ADMISSION_POLICIES)('changes nothing when admission would refuse a later step', async () => {
+    const site = await busySite();
+    const policy = (kind, spec) => object('admissionregistration.k8s.io/v1', kind, 'no-scaling', { spec });
+    const matchConstraints = {
+      namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': site.namespace } },
+      resourceRules: [{ apiGroups: ['apps'], apiVersions: ['v1'], operations: ['UPDATE'], resources: ['*/scale'] }],
+    };
+    await site.kubectl('scale', 'deployment/worker', '--replicas=0');
+    await cluster.apply([
+      policy('ValidatingAdmissionPolicy', {
+        matchConstraints,
+        validations: [{ expression: 'false', message: 'frozen' }],
+      }),
+      policy('ValidatingAdmissionPolicyBinding', { policyName: 'no-scaling', validationActions: ['Deny'] }),
+    ]);
+    const wake = ['scale', 'deployment/worker', '--replicas=2', '--dry-run=server', '-n', site.namespace];
+    await expect.poll(async () => (await cluster.run('kubectl', wake)).stderr).toContain('frozen');
+
+    const { exitCode, stderr, backup } = await site.adopt([deployment(), hpa({ name: 'renamed' })], CI);
+    expect(stderr).toMatch(/frozen\nnothing was changed, as this step would fail: Deployment worker: wake it/);
+    expect([exitCode, existsSync(backup)]).toEqual([2, false]);
+    expect((await site.get('hpa')).items.map(({ metadata }) => metadata.name)).toEqual(['worker-hpa']);
+  });
+
+  test.each([
+    { holder: 'flagger', counts: [0] },
+    { holder: 'kubectl-patch', counts: [0, 2] },
+  ])('takes a count that $holder put to 0 through $counts', async ({ holder, counts }) => {
+    const site = await busySite();
+    await site.kubectl('patch', 'deployment/worker', `--field-manager=${holder}`, '-p', '{"spec":{"replicas":0}}');
+    const seen = await site.watchCount();
+    await outputOf(site.adopt(next, CI));
+    await site.apply(next, CI);
+    expect(await outputOf(site.adopt(next, CI))).toContain('nothing to do');
+    expect(await seen()).toEqual(counts);
+  });
+
+  test('replaces a StorageClass though cut off after each write, and keeps its volume and its being the default', async () => {
     const site = await freshNamespace(cluster);
     const storageClass = (provisioner) => object('storage.k8s.io/v1', 'StorageClass', 'disks', { provisioner });
     const volume = object('v1', 'PersistentVolume', 'disk-1', {
@@ -178,9 +227,20 @@ describe('adopt', () => {
     const manifests = [storageClass('example.com/new'), data];
     expect((await site.tryApply(manifests, CI)).stderr).toMatch(/provisioner.*(forbidden|immutable)/i);
 
-    await outputOf(site.adopt(manifests, CI));
+    let writesLeft;
+    const kubeconfig = await relayTo(cluster, () => writesLeft-- > 0);
+    const classes = [];
+    for (let exitCode; exitCode !== 0 && classes.length < 10; ) {
+      writesLeft = 1;
+      ({ exitCode } = await site.adopt(manifests, CI, { kubeconfig }));
+      classes.push(await site.kubectl('get', 'storageclass', '--no-headers'));
+    }
+    // One run ended with the class gone, and its mark with it.
+    expect(classes.some((listing) => !listing.includes('(default)'))).toBe(true);
     await site.apply(manifests, CI);
-    expect(await site.kubectl('get', 'storageclass')).toMatch(/disks \(default\) +example.com\/new/);
+    expect(await site.kubectl('get', 'storageclass', '--no-headers')).toMatch(
+      /^disks \(default\) +example.com\/new.*\n$/,
+    );
     expect((await site.get('pvc/data')).status.phase).toBe('Bound');
     await site.kubectl('delete', 'storageclass/disks');
   });

@@ -1,18 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { asInputError } from '../../manifests/read-text.js';
 import { toYaml } from '../../manifests/write.js';
+import { isPlaceholder } from '../cures/class-cures.js';
+import type { Step } from '../cures/cure.js';
 import { withMetadata } from '../survey/place.js';
-import type { Step } from './step.js';
 
 /** Not `.yaml`, so that no tool takes it for a manifest and applies it with the folder it lies in. */
 export function defaultBackupPath(now: Date): string {
   return `adopt-${now.toISOString().replace(/[-:.]/g, '')}.backup`;
 }
 
-/** Saves the objects as they are, in a form that `kubectl replace` and `create` take, for the user's eyes alone. */
+/** Saves the objects as they are, for undo-adopt and for the user's eyes alone. */
 export function writeBackup(path: string, steps: readonly Step[]): void {
-  const objects = steps.flatMap(({ before }) => {
-    if (!before) return [];
+  const objects = steps.flatMap(({ on, before }) => {
+    if (!before || isPlaceholder(on)) return [];
     const { status: _, ...content } = before;
     return withMetadata(content, { resourceVersion: undefined, uid: undefined });
   });

@@ -2,40 +2,40 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, type Resource } from '../../kubernetes/resource.js';
 import { InputError } from '../../manifests/input-error.js';
 import { isTerminating, type KubeObject, mappingAt, stringAt } from '../../manifests/object.js';
-import type { Address, Cluster } from '../api/cluster.js';
+import type { Cluster } from '../api/cluster.js';
 import { addressOf, inBatches, readLive } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';
+import { plannedWrites, type Step, type Write } from '../cures/cure.js';
 import { OWN_MANAGER } from '../ownership/applier.js';
-import type { Step, Write } from './step.js';
 
 const MOST_WRITES_PER_OBJECT = 50;
 const LONGEST_FINALIZER_WAIT_SECONDS = 15;
 
-/** Throws before anything has changed if a step would be left half done. */
-export async function requirePermissions(cluster: Cluster, steps: readonly Step[]): Promise<void> {
-  const writes = steps.flatMap(({ on, before, curesFor }) => curesFor(before).map(({ write }) => ({ on, write })));
+/**
+ * Sends every write as a dry run, which passes permissions, validation and admission as the real one does. It throws
+ * before anything has changed if a step would be left half done.
+ */
+export async function prove(cluster: Cluster, steps: readonly Step[]): Promise<void> {
+  const writes = steps.flatMap((step) => plannedWrites(step).map((write) => ({ on: step.on, write })));
   await inBatches(writes, ({ on, write }) =>
-    cluster.requirePermission(write.verb, {
-      ...addressOf(on),
-      subresource: 'subresource' in write ? write.subresource : undefined,
+    send(cluster, on, write, { isDryRun: true }).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(
+        `${error.message}\nnothing was changed, as this step would fail: ${describe(on)}: ${write.summary}`,
+      );
     }),
   );
 }
 
 /** Reads, writes once, and reads again, until nothing is left to do. */
-export async function carryOut(cluster: Cluster, { on, curesFor }: Step): Promise<void> {
+export async function carryOut(cluster: Cluster, { on, writesFor }: Step): Promise<void> {
   for (let writes = 0; writes < MOST_WRITES_PER_OBJECT; writes++) {
     const live = await readSettled(cluster, on);
-    const [cure] = curesFor(live);
-    if (!cure) return;
-    await send(cluster, addressOf(on), cure.write, live).catch((error) => {
-      const hasChanged = error instanceof Refusal && [404, 409].includes(error.status);
-      if (!hasChanged) throw error;
-    });
+    const [write] = writesFor(live);
+    if (!write) return;
+    await send(cluster, on, write, { resourceVersion: stringAt(live, 'metadata', 'resourceVersion') });
   }
-  throw new InputError(
-    `${describe(on)} keeps changing, or something undoes each write; stop that, and run adopt again`,
-  );
+  throw new InputError(`${describe(on)} keeps changing, or something undoes each write; stop that, and run this again`);
 }
 
 /** A finalizer, such as KEDA's, holds a deleted object for a moment. */
@@ -47,13 +47,23 @@ async function readSettled(cluster: Cluster, on: Resource): Promise<KubeObject |
   }
 }
 
-async function send(cluster: Cluster, address: Address, write: Write, live: KubeObject | undefined): Promise<void> {
-  const resourceVersion = stringAt(live, 'metadata', 'resourceVersion');
-  const query = { fieldManager: OWN_MANAGER };
-  if (write.verb === 'delete') await cluster.delete(address, { resourceVersion });
-  else if (write.verb === 'create') await cluster.create(address, write.body, query);
-  else {
-    const body = { ...write.body, metadata: { ...mappingAt(write.body, 'metadata'), resourceVersion } };
-    await cluster.patch({ ...address, subresource: write.subresource }, 'merge', body, query);
+interface Conditions {
+  readonly resourceVersion?: string;
+  readonly isDryRun?: boolean;
+}
+
+async function send(cluster: Cluster, on: Resource, write: Write, { resourceVersion, isDryRun }: Conditions) {
+  const address = addressOf(on);
+  const query = { fieldManager: OWN_MANAGER, ...(isDryRun && { dryRun: 'All' }) };
+  try {
+    if (write.verb === 'delete') await cluster.delete(address, { resourceVersion }, isDryRun);
+    else if (write.verb === 'create') await cluster.create(address, write.body, query);
+    else {
+      const body = { ...write.body, metadata: { ...mappingAt(write.body, 'metadata'), resourceVersion } };
+      await cluster.patch({ ...address, subresource: write.subresource }, 'merge', body, query);
+    }
+  } catch (error) {
+    // The object has changed, or in a dry run has yet to. The server says so only to a write that it would allow.
+    if (!(error instanceof Refusal && [404, 409].includes(error.status))) throw error;
   }
 }

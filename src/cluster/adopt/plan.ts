@@ -1,65 +1,44 @@
-import { describe, type Resource } from '../../kubernetes/resource.js';
-import { statesCount } from '../../kubernetes/workload.js';
-import { isTerminating, type KubeObject } from '../../manifests/object.js';
-import { RESOURCE_POLICY, withoutStoredCounts } from '../releases/helm-release.js';
-import { isSameObject } from '../releases/previous.js';
-import { endangeredByUpgrade, isKeptByHelm } from '../survey/leftovers.js';
-import { type Survey, type Target, upgradedRelease } from '../survey/survey.js';
-import { classCures } from './class-cures.js';
-import { objectCures } from './object-cures.js';
-import { type Cure, patch, type Step } from './step.js';
+import { Multimap } from '../../kubernetes/multimap.js';
+import { type Cure, isNeeded, STAGES, type Step } from '../cures/cure.js';
+import { handOver } from '../cures/hand-over.js';
+import { dropStoredCounts, removeRecords } from '../cures/release-cures.js';
+import type { LiveFinding } from '../preflight/check.js';
+import type { Survey } from '../survey/survey.js';
 
 /**
- * The steps that have something to do. A superseded autoscaler goes first, so that it cannot take the count back.
- * Only autoscalers, storage classes and Helm's records are ever deleted.
+ * The cures of the findings, and the changes of owner that spare a later apply its own, as steps that have something
+ * to do. Only autoscalers, storage classes and Helm's records are ever deleted.
  */
-export function planAdoption(survey: Survey): Step[] {
-  return [
-    ...survey.targets.flatMap(({ wanted, scaling }) =>
-      (scaling?.superseded ?? []).map((on) =>
-        deletion(on, `delete it, as the manifests decide the count of ${describe(wanted)}`),
-      ),
-    ),
-    ...survey.targets.map((target) => adoption(target, survey)),
-    ...endangeredByUpgrade(survey).map(keeping),
-    ...storedCounts(survey),
-    ...(survey.leavesHelm ? survey.releases : []).flatMap(({ name, history, current }) =>
-      // The current revision goes last: it is how a second run finds the release.
-      [...history, current].map((on) => deletion(on, `delete this record of the Helm release ${name}`)),
-    ),
-  ].filter(({ before, curesFor }) => curesFor(before).length > 0);
-}
-
-function adoption(target: Target, survey: Survey): Step {
-  const curesFor = (live: KubeObject | undefined) => {
-    const replacing = classCures(target, live, survey);
-    return replacing.length > 0 || !live ? replacing : objectCures(target, live, survey);
-  };
-  return { on: target.wanted, before: target.live, curesFor };
-}
-
-function deletion(on: Resource, summary: string): Step {
-  return onLive(on, (live) => (isTerminating(live) ? undefined : { summary, write: { verb: 'delete' } }));
-}
-
-function keeping(on: Resource): Step {
-  const keep = patch('keep it alive through the upgrade', { metadata: { annotations: { [RESOURCE_POLICY]: 'keep' } } });
-  return onLive(on, (object) => (isKeptByHelm({ object }) ? undefined : keep));
-}
-
-function storedCounts({ releases, upgraded, targets }: Survey): Step[] {
-  const release = upgradedRelease(releases, upgraded);
-  if (!release) return [];
-  const countless = targets.filter(({ wanted, scaling }) => scaling && !statesCount(wanted));
-  const isCountless = (stored: Resource) => countless.some(({ wanted }) => isSameObject(wanted, stored));
-  return [
-    onLive(release.current, (object) => {
-      const data = withoutStoredCounts({ ...release.current, object }, isCountless);
-      return data && patch("take the autoscaled counts out of the release's stored manifest", { data });
-    }),
+export function planAdoption(survey: Survey, findings: readonly LiveFinding[]): Step[] {
+  const cures = [
+    ...findings.flatMap(({ cures }) => cures),
+    ...survey.targets.map((target) => handOver(target, survey.applier)),
+    ...dropStoredCounts(survey),
+    ...(survey.leavesHelm ? survey.releases.flatMap(removeRecords) : []),
   ];
+  // KEDA's HPA may have the name of the one in the manifests.
+  const removed = new Set(cures.filter(isRemoval).map(({ on }) => on.identity));
+  const worthwhile = cures.filter((cure) => isRemoval(cure) || !removed.has(cure.on.identity));
+  return STAGES.flatMap((stage) => stepsOf(stage, worthwhile)).filter(isNeeded);
 }
 
-function onLive(on: Resource, cureFor: (live: KubeObject) => Cure | undefined): Step {
-  return { on, before: on.object, curesFor: (live) => [live && cureFor(live)].filter((cure) => cure !== undefined) };
+function isRemoval({ name }: Cure): boolean {
+  return name === 'remove-keda-hpa';
+}
+
+function stepsOf(stage: readonly string[], cures: readonly Cure[]): Step[] {
+  const byObject = new Multimap<string, Cure>();
+  for (const cure of stage.flatMap((name) => cures.filter((it) => it.name === name))) {
+    if (!byObject.all(cure.on.identity).some(({ name }) => name === cure.name)) byObject.add(cure.on.identity, cure);
+  }
+  return [...byObject.values()].flatMap((ofObject) =>
+    ofObject.slice(0, 1).map(({ on, before }): Step => {
+      const writesFor: Step['writesFor'] = (live) => {
+        const writes = ofObject.flatMap((cure) => cure.writesFor(live));
+        // Patches are for the object that is there afterwards, which only the next read shows.
+        return writes[0]?.verb === 'delete' ? writes.filter(({ verb }) => verb !== 'patch') : writes;
+      };
+      return { on, before, writesFor };
+    }),
+  );
 }

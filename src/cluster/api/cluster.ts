@@ -15,6 +15,11 @@ export interface Address extends ObjectType {
   readonly subresource?: string;
 }
 
+interface ServicePort {
+  readonly name: string;
+  readonly port: number;
+}
+
 type Verb = 'get' | 'list' | 'create' | 'patch' | 'delete';
 
 interface Served {
@@ -73,6 +78,18 @@ export class Cluster {
   ): Promise<void> {
     // The server ignores the query of a deletion that has a body.
     await this.call('delete', address, { body: { preconditions, dryRun: isDryRun ? ['All'] : undefined } });
+  }
+
+  /** The JSON that a Service answers to a GET, through the API server's proxy. */
+  async askService(namespace: string, { name, port }: ServicePort, path: string, query?: Query): Promise<unknown> {
+    const service = `/api/v1/namespaces/${encodeURIComponent(namespace)}/services/${name}:${port}`;
+    const response = await this.connection.send({ method: 'GET', path: `${service}/proxy${path}`, query });
+    if (response.status === 200) return response.body;
+    const isFromServer = stringAt(response.body, 'kind') === 'Status';
+    if (isFromServer && response.status === 403)
+      throw new MissingPermission(`get services/proxy in namespace ${namespace}`);
+    if (isFromServer) throw new Refusal(response, `reach the Service ${name}`);
+    throw new InputError(`the Service ${name} answered ${path} with status ${response.status}`);
   }
 
   async requirePermission(verb: Verb, address: Address): Promise<void> {

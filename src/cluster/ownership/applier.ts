@@ -1,3 +1,7 @@
+import { REPLACE, syncOptionsOf } from '../../kubernetes/argo.js';
+import type { Resource } from '../../kubernetes/resource.js';
+import { stringAt } from '../../manifests/object.js';
+
 /** Whoever will apply the manifests. */
 export interface Applier {
   readonly manager: string;
@@ -30,4 +34,14 @@ export function forcesConflicts(applier: Applier): boolean {
 export function isKnownApplier(manager: string): boolean {
   const tools = /^(helm(-controller)?|argocd-.*|kustomize-controller|before-first-apply)$/;
   return tools.test(manager) || /^kubectl(-client-side-apply|-create|-replace)?$/.test(manager);
+}
+
+export const FLUX_FORCE = 'kustomize.toolkit.fluxcd.io/force';
+
+/** Whether the applier deletes the object and creates it again, when the server refuses a change to it. */
+export function isMarkedForRecreation(wanted: Resource, applier: Applier): boolean {
+  const options = syncOptionsOf(wanted);
+  if (isArgo(applier)) return options.includes('Force=true') && (applier.isClientSide || options.includes(REPLACE));
+  const marks = ['labels', 'annotations'].map((field) => stringAt(wanted.object, 'metadata', field, FLUX_FORCE));
+  return isFlux(applier) && marks.some((mark) => mark?.toLowerCase() === 'enabled');
 }

@@ -3,7 +3,17 @@ import { statesCount } from '../../kubernetes/workload.js';
 import type { KubeObject, Mapping } from '../../manifests/object.js';
 import { type Applier, isKnownApplier, LAST_APPLIED, OWN_MANAGER } from './applier.js';
 import { type FieldPath, fieldValue, isUnder, leavesOf, pathOf, toFieldsV1 } from './field-set.js';
-import { COUNT, HPA_MANAGER, isApplier, isScaler, type Owner, operationOf, ownersOf, owns } from './owners.js';
+import {
+  COUNT,
+  HPA_MANAGER,
+  holdsAtZero,
+  isApplier,
+  isScaler,
+  type Owner,
+  operationOf,
+  ownersOf,
+  owns,
+} from './owners.js';
 
 interface Transfer {
   readonly from: Owner;
@@ -43,6 +53,7 @@ export function planHandover(wanted: KubeObject, live: KubeObject, applier: Appl
   const countFrom = owners.filter((owner) => {
     if (!owns(owner, COUNT)) return false;
     if (isFixed) return owner !== own;
+    if (holdsAtZero(owner, live, applier)) return false;
     // With no autoscaler in sight, whoever scales it may go on doing so.
     return isAutoscaled ? !isScaler(owner) : owner === own || transfers.some(({ from }) => from === owner);
   });

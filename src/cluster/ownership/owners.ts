@@ -1,5 +1,5 @@
-import { isMapping, type KubeObject, listAt, type Mapping, stringAt } from '../../manifests/object.js';
-import { type Applier, isFlux, LAST_APPLIED, usesHelm } from './applier.js';
+import { isMapping, type KubeObject, listAt, type Mapping, numberAt, stringAt } from '../../manifests/object.js';
+import { type Applier, isFlux, isKnownApplier, LAST_APPLIED, OWN_MANAGER, usesHelm } from './applier.js';
 import { type FieldPath, fieldsIn, isUnder, pathOf } from './field-set.js';
 
 export const COUNT = pathOf('spec', 'replicas');
@@ -41,6 +41,14 @@ export function describeOwner({ manager, subresource }: Owner): string {
 /** The HPA controller's name differs between clusters, so it is known by the subresource, which `kubectl scale` shares. */
 export function isScaler({ manager, subresource }: Owner): boolean {
   return subresource === 'scale' && !manager.startsWith('kubectl');
+}
+
+/** Whether this is a controller that has put the count to 0, as Flagger does between releases, or a night-time scaler. */
+export function holdsAtZero(owner: Owner, live: KubeObject, applier: Applier): boolean {
+  const isOurs = isKnownApplier(owner.manager) || [applier.manager, OWN_MANAGER, HPA_MANAGER].includes(owner.manager);
+  const madeTheObject = owns(owner, pathOf('spec', 'selector'));
+  const isController = !isOurs && !madeTheObject && !/^(kubectl|keda)/.test(owner.manager);
+  return isController && owns(owner, COUNT) && numberAt(live, 'spec', 'replicas') === 0;
 }
 
 export function operationOf({ isClientSide }: Applier): string {

@@ -1,8 +1,11 @@
-import { boundsOf, HPA, isAutoscaler, takesOver, targetOf } from '../../kubernetes/autoscaler.js';
+import { boundsOf, HPA, isAutoscaler, SCALED_OBJECT, takesOver, targetOf } from '../../kubernetes/autoscaler.js';
+import { parkedBy } from '../../kubernetes/delivery.js';
 import { Multimap } from '../../kubernetes/multimap.js';
-import { identityOf, type Resource } from '../../kubernetes/resource.js';
+import { describe, identityOf, type Resource } from '../../kubernetes/resource.js';
 import { SCALABLE, statesCount } from '../../kubernetes/workload.js';
 import { type KubeObject, listAt, numberAt, stringAt, valueAt } from '../../manifests/object.js';
+import type { Applier } from './applier.js';
+import { holdsAtZero, isScaler, ownersOf } from './owners.js';
 
 /** Who scales a workload, now and once the manifests are applied. */
 export interface Scaling {
@@ -11,21 +14,51 @@ export interface Scaling {
   readonly next: readonly Resource[];
   /** Live ones that would compete with the manifests. */
   readonly superseded: readonly Resource[];
+  /** The live HPAs, KEDA's among them, that the apply leaves or updates. */
+  readonly hpas: readonly Resource[];
+  /** KEDA's HPAs whose ScaledObject is gone or superseded. The garbage collector takes them, some time later. */
+  readonly remnants: readonly Resource[];
+  /** A controller that keeps the live count at 0 on purpose. */
+  readonly holder: string | undefined;
 }
 
-/** Indexes the autoscalers. The function it returns gives undefined for an object that is no workload. */
-export function indexScaling(manifests: readonly Resource[], liveAutoscalers: readonly Resource[]) {
+/** Indexes the live autoscalers and parkers. The function it returns gives undefined for an object that is no workload. */
+export function indexScaling(manifests: readonly Resource[], scalers: readonly Resource[], applier: Applier) {
   const planned = byTarget(manifests.filter(isAutoscaler));
-  const running = byTarget(liveAutoscalers.filter((autoscaler) => !isMadeByKeda(autoscaler)));
+  const running = byTarget(scalers.filter(isAutoscaler));
   const inManifests = new Set(manifests.map(({ identity }) => identity));
 
-  return (workload: Resource): Scaling | undefined => {
-    const [own, live] = [planned.all(workload.identity), running.all(workload.identity)];
-    if (!SCALABLE.includes(workload.type) && own.length + live.length === 0) return undefined;
+  return (workload: Resource, object: KubeObject | undefined): Scaling | undefined => {
+    const [own, all] = [planned.all(workload.identity), running.all(workload.identity)];
+    if (!SCALABLE.includes(workload.type) && own.length + all.length === 0) return undefined;
+    const live = all.filter((it) => !scaledObjectOf(it));
     const others = live.filter((other) => !inManifests.has(other.identity) && !own.some((it) => takesOver(it, other)));
     const isDecided = own.length > 0 || statesCount(workload);
-    return { live, next: isDecided ? own : others, superseded: isDecided ? others : [] };
+    const superseded = isDecided ? others : [];
+    const staying = live.filter((it) => !superseded.includes(it));
+    const stayingUids = staying.map(({ object }) => stringAt(object, 'metadata', 'uid'));
+    const remnants = all.filter(
+      (it) => !live.includes(it) && !stayingUids.includes(stringAt(scaledObjectOf(it), 'uid')),
+    );
+    return {
+      live,
+      next: isDecided ? own : others,
+      superseded,
+      hpas: all.filter((it) => it.type === HPA && !superseded.includes(it) && !remnants.includes(it)),
+      remnants,
+      holder: object && liveCountOf(object) === 0 ? holderOf(workload, object, live) : undefined,
+    };
   };
+
+  function holderOf({ identity }: Resource, object: KubeObject, live: readonly Resource[]) {
+    const parker = scalers.find((it) => {
+      const parked = parkedBy(it);
+      return parked && identityOf(parked, it.namespace) === identity;
+    });
+    const isKedas = live.some(({ type }) => type === SCALED_OBJECT);
+    const owner = ownersOf(object).find((it) => holdsAtZero(it, object, applier) && !(isKedas && isScaler(it)));
+    return parker ? describe(parker) : owner?.manager;
+  }
 }
 
 export function isAutoscaled(scaling: Scaling | undefined): boolean {
@@ -48,12 +81,13 @@ export function restoresCount({ object }: Resource): boolean {
   return valueAt(object, 'spec', 'advanced', 'restoreToOriginalReplicaCount') === true;
 }
 
+/** The reference to its owner, for an HPA that KEDA made. */
+export function scaledObjectOf({ object }: Resource): unknown {
+  return listAt(object, 'metadata', 'ownerReferences').find((owner) => stringAt(owner, 'kind') === 'ScaledObject');
+}
+
 function byTarget(autoscalers: readonly Resource[]): Multimap<string, Resource> {
   const index = new Multimap<string, Resource>();
   for (const autoscaler of autoscalers) index.add(identityOf(targetOf(autoscaler), autoscaler.namespace), autoscaler);
   return index;
-}
-
-function isMadeByKeda({ object }: Resource): boolean {
-  return listAt(object, 'metadata', 'ownerReferences').some((owner) => stringAt(owner, 'kind') === 'ScaledObject');
 }

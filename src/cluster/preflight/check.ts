@@ -1,5 +1,6 @@
 import { locate, type Resource } from '../../kubernetes/resource.js';
 import type { Finding, Severity } from '../../rules/engine/finding.js';
+import { type Cure, isNeeded } from '../cures/cure.js';
 import type { Survey } from '../survey/survey.js';
 
 export const LIVE_RULES = [
@@ -23,12 +24,23 @@ export const LIVE_RULES = [
   'helm-release',
   'cluster-admin-binding',
   'not-checked',
+  'other-installation',
+  'left-behind',
+  'being-deleted',
+  'stale-guard',
+  'autoscaler-refused',
+  'no-matching-node',
+  'pods-refused',
+  'injected-container',
+  'adopt-unfinished',
+  'study-harmed',
 ] as const;
 
-type LiveRule = (typeof LIVE_RULES)[number];
+export type LiveRule = (typeof LIVE_RULES)[number];
 
 export interface LiveFinding extends Finding {
-  readonly isCuredByAdopt: boolean;
+  /** What adopt carries out to end it. Empty if that is the user's job. */
+  readonly cures: readonly Cure[];
 }
 
 export type Check = (survey: Survey) => Iterable<LiveFinding>;
@@ -38,8 +50,8 @@ interface Problem {
   readonly message: string;
   /** What the user does about it. */
   readonly remedy?: string;
-  /** What adopt does about it. */
-  readonly adopt?: string;
+  /** What adopt does about it, in words and as work. It is promised only if there is work to do. */
+  readonly adopt?: { readonly does: string; readonly by: readonly Cure[] };
 }
 
 const LONGEST_LIST = 6;
@@ -47,21 +59,26 @@ const LONGEST_LIST = 6;
 export function finding(rule: LiveRule, severity: Severity, on: Resource, problem: Problem): LiveFinding {
   const { field, message, remedy, adopt } = problem;
   const { object, file, line } = locate(on, field);
-  const remedies = [adopt && `run openstudio-k8s adopt, which ${adopt}`, remedy].filter(Boolean);
+  const cures = adopt?.by.some(isNeeded) ? adopt.by : [];
+  const remedies = [cures.length > 0 && `run openstudio-k8s adopt, which ${adopt?.does}`, remedy].filter(Boolean);
   return {
     rule,
     severity,
     object,
     message,
-    remedy: remedies.join('; '),
+    remedy: remedies.join('; ') || 'adopt cannot cure this one; make the manifest and the live object agree',
     file,
     line,
-    isCuredByAdopt: adopt !== undefined,
+    cures,
   };
 }
 
-export function listed(items: readonly string[]): string {
+export function isCured({ cures }: LiveFinding): boolean {
+  return cures.length > 0;
+}
+
+export function listed(items: readonly string[], most = LONGEST_LIST): string {
   const distinct = [...new Set(items)];
-  const more = distinct.length - LONGEST_LIST;
-  return distinct.slice(0, LONGEST_LIST).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const more = distinct.length - most;
+  return distinct.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

@@ -1,7 +1,9 @@
 import { describe, toResource } from '../../kubernetes/resource.js';
 import { stringAt } from '../../manifests/object.js';
+import { isNeeded } from '../cures/cure.js';
+import { joinRelease, keep } from '../cures/release-cures.js';
 import { usesHelm } from '../ownership/applier.js';
-import { isOwnedByRelease, releaseOf } from '../releases/helm-release.js';
+import { releaseOf } from '../releases/helm-release.js';
 import { endangeredByUpgrade, supersededAutoscalers } from '../survey/leftovers.js';
 import { ADMIN_BINDING } from '../survey/references.js';
 import { type Survey, upgradedRelease } from '../survey/survey.js';
@@ -12,7 +14,7 @@ export const checkHelm: Check = function* (survey) {
   for (const on of endangeredByUpgrade(survey)) {
     yield finding('upgrade-deletes', 'error', on, {
       message: 'it is in the live Helm release and not in the manifests, so helm upgrade deletes it',
-      adopt: 'marks it to be kept',
+      adopt: { does: 'marks it to be kept', by: [keep(on)] },
     });
   }
   yield* otherReleases(survey);
@@ -20,19 +22,20 @@ export const checkHelm: Check = function* (survey) {
 };
 
 function* notInTheRelease({ targets, upgraded }: Survey): Generator<LiveFinding> {
-  for (const { wanted, live } of targets) {
+  for (const target of targets) {
+    const { wanted, live } = target;
     if (!live) continue;
     const owner = releaseOf(live);
     // A release that was uninstalled has left its kept objects for the next one of its name.
     const release = upgraded ?? (owner?.namespace === (wanted.namespace ?? owner?.namespace) ? owner : undefined);
-    if (release && isOwnedByRelease(live, release)) continue;
+    if (release && !isNeeded(joinRelease(target, release))) continue;
     const isAnothers = owner && release && (owner.name !== release.name || owner.namespace !== release.namespace);
     const cure = isAnothers
       ? {
           remedy: `leave it out of the manifests, as clusterResources: false does for classes, or upgrade ${owner.name}`,
         }
       : upgraded
-        ? { adopt: 'marks it as part of the release' }
+        ? { adopt: { does: 'marks it as part of the release', by: [joinRelease(target, upgraded)] } }
         : { remedy: 'name the release with --release, so that adopt can mark the object as part of it' };
     const where = isAnothers ? `in the release ${owner.namespace}/${owner.name}` : 'outside the release';
     yield finding('not-in-release', 'error', wanted, { message: `it exists ${where}, so Helm refuses it`, ...cure });

@@ -1,19 +1,24 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
-import { parseQuantity } from '../../kubernetes/quantity.js';
 import type { Resource } from '../../kubernetes/resource.js';
 import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
-import { frozenDifferences } from '../survey/storage-class.js';
-import type { Target } from '../survey/survey.js';
+import { replaceClass } from '../cures/class-cures.js';
+import { FLUX_FORCE } from '../ownership/applier.js';
+import { liveCountOf } from '../ownership/scaling.js';
+import { CLAIM, frozenDifferences, SIZE, sizeOf, withoutGrowth } from '../survey/storage-class.js';
+import type { Survey, Target } from '../survey/survey.js';
 import { finding, type LiveFinding } from './check.js';
 import { claimSetting, selectorSetting } from './settings.js';
 
 const RULE = 'immutable-change';
 
 /** The server decides whether a change is refused; this says which field it is, and how to match the live one. */
-export function immutableChanges({ wanted, live, trials }: Target, all: readonly Target[]): LiveFinding[] {
-  if (!live) return [];
-  if (trials.afterAdopt.causes.length === 0) return replacedClass(wanted, live);
-  if (wanted.type === '/PersistentVolumeClaim') return claimChanges(wanted, live, all);
+export function immutableChanges(target: Target, survey: Survey): LiveFinding[] {
+  const { wanted, live, trials } = target;
+  if (trials.afterAdopt.causes.length === 0) {
+    return live && trials.isRecreated ? lostByRecreation(target, live) : replacedClass(target, survey);
+  }
+  if (!live || trials.isRecreated) return [];
+  if (wanted.type === CLAIM) return claimChanges(wanted, live, survey);
   const field = ['spec', 'selector'];
   if (!trials.afterAdopt.causes.some((cause) => cause.field === field.join('.'))) return [];
   if (isDeepStrictEqual(valueAt(wanted.object, ...field), valueAt(live, ...field))) return [];
@@ -22,26 +27,46 @@ export function immutableChanges({ wanted, live, trials }: Target, all: readonly
   return [finding(RULE, 'error', wanted, { field, message: cannotChange(field, wanted, live), remedy })];
 }
 
-function replacedClass(wanted: Resource, live: KubeObject): LiveFinding[] {
-  const fields = frozenDifferences(wanted, live);
-  if (fields.length === 0) return [];
+/** A Job or a ConfigMap is none the worse for it. */
+function lostByRecreation({ wanted, scaling }: Target, live: KubeObject): LiveFinding[] {
+  const loss =
+    wanted.type === CLAIM ? 'its data' : scaling && liveCountOf(live) ? 'all its pods and its count' : undefined;
+  if (!loss) return [];
+  return [
+    finding(RULE, 'error', wanted, {
+      message: `the server refuses the change, so the applier deletes it, with ${loss}, and creates it again`,
+      remedy: `remove ${FLUX_FORCE} or Argo CD's Force=true from it, and run preflight again to see the field`,
+    }),
+  ];
+}
+
+function replacedClass(target: Target, survey: Survey): LiveFinding[] {
+  const { wanted, live } = target;
+  const by = replaceClass(target, survey);
+  if (by.length === 0) return [];
+  const fields = live ? frozenDifferences(wanted, live) : [];
+  if (!live || fields.length === 0) {
+    const message = 'adopt was cut off while replacing it, and still holds its labels and annotations';
+    return [finding('adopt-unfinished', 'error', wanted, { message, adopt: { does: 'finishes the job', by } })];
+  }
   return [
     finding(RULE, 'error', wanted, {
       field: fields.slice(0, 1),
       message: fields.map((field) => cannotChange([field], wanted, live)).join('; '),
-      adopt: 'replaces the class, and leaves its volumes as they are',
+      adopt: { does: 'replaces the class, and leaves its volumes as they are', by },
       remedy: 'or keep the live class: give the storageClass prop its settings, or set clusterResources: false',
     }),
   ];
 }
 
-function claimChanges(wanted: Resource, live: KubeObject, all: readonly Target[]): LiveFinding[] {
+function claimChanges(wanted: Resource, live: KubeObject, { targets, applier }: Survey): LiveFinding[] {
+  const manifests = targets.map((target) => target.wanted);
   const fields = {
     storageClassName: ['spec', 'storageClassName'],
     accessModes: ['spec', 'accessModes'],
-    size: ['spec', 'resources', 'requests', 'storage'],
+    size: SIZE,
   };
-  const [size, liveSize] = [wanted.object, live].map((it) => parseQuantity(valueAt(it, ...fields.size))?.nanos ?? 0n);
+  const [size, liveSize] = [sizeOf(withoutGrowth(wanted, live, manifests, applier).object), sizeOf(live)];
   const [statedClass, liveClass] = [wanted.object, live].map((it) => stringAt(it, ...fields.storageClassName));
   const [modes, liveModes] = [wanted.object, live].map((it) => listAt(it, ...fields.accessModes));
   const differs = {
@@ -51,10 +76,7 @@ function claimChanges(wanted: Resource, live: KubeObject, all: readonly Target[]
     size: size !== liveSize,
   };
   const sizeRule =
-    (size ?? 0n) < (liveSize ?? 0n)
-      ? 'a claim never shrinks'
-      : 'it grows only once bound, in a class that allows expansion';
-  const manifests = all.map((target) => target.wanted);
+    size < liveSize ? 'a claim never shrinks' : 'it grows only once bound, in a class that allows expansion';
   return (['storageClassName', 'accessModes', 'size'] as const)
     .filter((prop) => differs[prop])
     .map((prop) => {

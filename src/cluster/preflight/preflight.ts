@@ -1,25 +1,52 @@
 import { runRules } from '../../rules/engine/run-rules.js';
 import type { Survey } from '../survey/survey.js';
+import { checkAutoscalers } from './autoscalers.js';
 import type { LiveFinding } from './check.js';
+import { checkCountWriters } from './count-writers.js';
 import { checkCounts } from './counts.js';
 import { checkCredentials } from './credentials.js';
 import { checkFields } from './fields.js';
+import { checkGuards } from './guards.js';
 import { checkHelm } from './helm.js';
+import { checkLeftBehind } from './left-behind.js';
+import { checkOtherInstallations } from './other-installation.js';
+import { checkPods } from './pods.js';
 import { checkPrerequisites } from './prerequisites.js';
+import { checkStudies } from './studies.js';
 import { reportUnchecked } from './unchecked.js';
 
 /** With one of these in the manifests, no change to the cluster can leave the count with one owner. */
 const RULES_OF_OWNERSHIP = ['replicas-with-autoscaler', 'competing-autoscalers', 'replace-resets-replicas'];
 
-const CHECKS = [checkCounts, checkFields, checkCredentials, checkPrerequisites, checkHelm, reportUnchecked];
+const CHECKS = [
+  checkStudies,
+  checkCounts,
+  checkAutoscalers,
+  checkCountWriters,
+  checkGuards,
+  checkLeftBehind,
+  checkFields,
+  checkCredentials,
+  checkPrerequisites,
+  checkPods,
+  checkHelm,
+  reportUnchecked,
+];
 
-/** What applying would do, errors first. */
-export function preflight(survey: Survey): LiveFinding[] {
+/** What applying would do, errors first. A finding of an accepted rule is only a warning. */
+export function preflight(survey: Survey, accepted: readonly string[] = []): LiveFinding[] {
   const ofRules = runRules(survey.targets.map(({ wanted }) => wanted)).filter(({ rule }) =>
     RULES_OF_OWNERSHIP.includes(rule),
   );
+  // To say that adopt hands over another installation's object would be the worst advice.
+  const foreign = [...checkOtherInstallations(survey)];
+  const isForeign = ({ object: { kind, name } }: LiveFinding) =>
+    foreign.some(({ object }) => object.kind === kind && object.name === name);
   return [
-    ...CHECKS.flatMap((check) => [...check(survey)]),
-    ...ofRules.map((finding) => ({ ...finding, isCuredByAdopt: false })),
-  ].sort((a, b) => a.severity.localeCompare(b.severity));
+    ...foreign,
+    ...CHECKS.flatMap((check) => [...check(survey)]).filter((finding) => !isForeign(finding)),
+    ...ofRules.map((finding) => ({ ...finding, cures: [] })),
+  ]
+    .map((finding): LiveFinding => (accepted.includes(finding.rule) ? { ...finding, severity: 'warning' } : finding))
+    .sort((a, b) => a.severity.localeCompare(b.severity));
 }

@@ -95,6 +95,10 @@ export function isOwnedByRelease(live: KubeObject, release: ReleaseName): boolea
   );
 }
 
+export function isKeptByHelm(live: Pick<Resource, 'object'>): boolean {
+  return annotationOf(live, RESOURCE_POLICY) === 'keep';
+}
+
 function decode(secret: KubeObject): Mapping {
   try {
     const zipped = Buffer.from(atob(stringAt(secret, 'data', 'release') ?? ''), 'base64');

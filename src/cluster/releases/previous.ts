@@ -1,4 +1,5 @@
-import { annotationOf, type Resource } from '../../kubernetes/resource.js';
+import { isAutoscaler, targetOf } from '../../kubernetes/autoscaler.js';
+import { annotationOf, identityOf, type Resource } from '../../kubernetes/resource.js';
 import { isMapping, type KubeObject, type Mapping } from '../../manifests/object.js';
 import { LAST_APPLIED } from '../ownership/applier.js';
 import type { HelmRelease } from './helm-release.js';
@@ -21,4 +22,8 @@ export function isSameObject(wanted: Resource, stored: Resource): boolean {
 
 export function storedIn(release: HelmRelease | undefined, wanted: Resource): KubeObject | undefined {
   return release?.objects.find((stored) => isSameObject(wanted, stored))?.object;
+}
+
+export function hasStoredAutoscaler({ objects }: HelmRelease, workload: Resource): boolean {
+  return objects.some((it) => isAutoscaler(it) && identityOf(targetOf(it), it.namespace) === workload.identity);
 }

@@ -2,7 +2,7 @@ import type { KubeObject, Mapping } from '../../manifests/object.js';
 import type { Cluster } from '../api/cluster.js';
 import { addressOf } from '../api/read-live.js';
 import { Refusal } from '../api/refusal.js';
-import { type Applier, usesHelm } from '../ownership/applier.js';
+import { type Applier, isMarkedForRecreation, usesHelm } from '../ownership/applier.js';
 import { outlineOf } from '../ownership/field-set.js';
 import { planHandover } from '../ownership/handover.js';
 import { isAutoscaled } from '../ownership/scaling.js';
@@ -43,9 +43,11 @@ export async function tryApplying(
   const conflicts = plain.status === 409 ? plain.causes : [];
   const asIs = conflicts.length > 0 ? await applied(true) : plain;
 
-  if (frozenDifferences(wanted, live).length > 0) {
+  const isRecreated = asIs.status === 422 && isMarkedForRecreation(wanted, applier);
+  if (isRecreated || frozenDifferences(wanted, live).length > 0) {
     const replacement = withMetadata(object, { name: undefined, generateName: 'replacement-' });
-    return { conflicts, asIs, afterAdopt: await outcomeOf(cluster.create(address, replacement, query)) };
+    const afterAdopt = await outcomeOf(cluster.create(address, replacement, query));
+    return isRecreated ? { conflicts: [], asIs: afterAdopt, afterAdopt, isRecreated } : { conflicts, asIs, afterAdopt };
   }
   // Once it owns the former applier's fields, an apply in either mode removes those that the manifest lacks.
   const { applierFields } = planHandover(object, live, applier, isAutoscaled(scaling));

@@ -1,8 +1,10 @@
+import { HPA, targetOf } from '../../kubernetes/autoscaler.js';
 import { identityOf, type Resource } from '../../kubernetes/resource.js';
 import { allContainersOf, podSpecOf } from '../../kubernetes/workload.js';
 import { groupOf, listAt, stringAt, valueAt } from '../../manifests/object.js';
+import { guardedNamespaceOf } from './guards.js';
 
-/** An object without which a workload's pods cannot start. */
+/** An object that the manifests refer to. */
 export interface Need {
   readonly apiVersion: string;
   readonly kind: string;
@@ -27,6 +29,7 @@ export function need(apiVersion: string, kind: string, name: string, namespace?:
 /** The Helm chart's binding of cluster-admin to the account `default/default`. */
 export const ADMIN_BINDING = need('rbac.authorization.k8s.io/v1', 'ClusterRoleBinding', 'fabric8-rbac');
 
+/** The objects without which its pods cannot start. */
 export function needsOf(workload: Resource): Need[] {
   const { namespace } = workload;
   const spec = podSpecOf(workload);
@@ -50,6 +53,25 @@ export function needsOf(workload: Resource): Need[] {
     ),
     need('scheduling.k8s.io/v1', 'PriorityClass', stringAt(spec, 'priorityClassName') ?? ''),
   ].filter(({ name }) => name !== '');
+}
+
+export function claimsOf(workload: Resource): string[] {
+  return needsOf(workload).flatMap(({ kind, identity }) => (kind === 'PersistentVolumeClaim' ? identity : []));
+}
+
+export function scaledBy(autoscaler: Resource): Need {
+  const { kind, name } = targetOf(autoscaler);
+  const apiVersion = stringAt(autoscaler.object, 'spec', 'scaleTargetRef', 'apiVersion');
+  return need(apiVersion || (autoscaler.type === HPA ? 'v1' : 'apps/v1'), kind, name, autoscaler.namespace);
+}
+
+/** Whom a cluster-wide object serves: the accounts of a binding, or the namespace of a guard. */
+export function beneficiariesOf({ kind, object }: Resource): Need[] {
+  const guarded = guardedNamespaceOf(object);
+  if (guarded !== undefined) return [need('v1', 'Namespace', guarded)];
+  return listAt(kind === 'ClusterRoleBinding' ? object : {}, 'subjects')
+    .filter((subject) => stringAt(subject, 'kind') === 'ServiceAccount')
+    .map((subject) => need('v1', 'ServiceAccount', stringAt(subject, 'name') ?? '', stringAt(subject, 'namespace')));
 }
 
 /** Undefined when the Secret lacks the key. */

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { parseQuantity } from '../../kubernetes/quantity.js';
 import type { Resource } from '../../kubernetes/resource.js';
-import { type KubeObject, mappingAt } from '../../manifests/object.js';
+import { type KubeObject, mappingAt, stringAt, valueAt } from '../../manifests/object.js';
+import { type Applier, forcesConflicts, usesHelm } from '../ownership/applier.js';
 
 export const STORAGE_CLASS = 'storage.k8s.io/StorageClass';
 
@@ -16,4 +18,34 @@ export function frozenDifferences({ type, object }: Resource, live: KubeObject):
   return Object.entries(wanted ?? {})
     .filter(([field, value]) => !isDeepStrictEqual(value, mappingAt(current)[field]))
     .map(([field]) => field);
+}
+
+export const CLAIM = '/PersistentVolumeClaim';
+export const SIZE = ['spec', 'resources', 'requests', 'storage'];
+
+export function sizeOf(claim: KubeObject): bigint {
+  return parseQuantity(valueAt(claim, ...SIZE))?.nanos ?? 0n;
+}
+
+/**
+ * The claim at its live size, if it grows in a class that the same apply lets expand before it gets to the claim.
+ * A dry run sees only the live class, and would refuse that.
+ */
+export function withoutGrowth(
+  wanted: Resource,
+  live: KubeObject | undefined,
+  manifests: readonly Resource[],
+  applier: Applier,
+): Resource {
+  const grows = wanted.type === CLAIM && live && sizeOf(wanted.object) > sizeOf(live);
+  if (!grows || stringAt(live, 'status', 'phase') !== 'Bound') return wanted;
+  // kubectl keeps the order of its input. The others apply classes first.
+  const earlier =
+    usesHelm(applier) || forcesConflicts(applier) ? manifests : manifests.slice(0, manifests.indexOf(wanted));
+  const className = stringAt(live, 'spec', 'storageClassName');
+  const itsClass = earlier.find(({ type, name }) => type === STORAGE_CLASS && name === className);
+  if (itsClass?.object.allowVolumeExpansion !== true) return wanted;
+  const requests = { storage: valueAt(live, ...SIZE) };
+  const resources = { ...mappingAt(wanted.object, 'spec', 'resources'), requests };
+  return { ...wanted, object: { ...wanted.object, spec: { ...mappingAt(wanted.object, 'spec'), resources } } };
 }

@@ -1,8 +1,10 @@
 import type { Resource } from '../../kubernetes/resource.js';
 import type { KubeObject } from '../../manifests/object.js';
+import type { Activity } from '../api/app.js';
 import type { Applier } from '../ownership/applier.js';
 import type { Scaling } from '../ownership/scaling.js';
 import type { HelmRelease, ReleaseName } from '../releases/helm-release.js';
+import type { Guard } from './guards.js';
 
 export interface Cause {
   /** Such as `spec.strategy.rollingUpdate`, or '' when the server names no field. */
@@ -21,6 +23,18 @@ export interface Trials {
   /** The apply as things stand, forced past its conflicts. */
   readonly asIs: Outcome;
   readonly afterAdopt: Outcome;
+  /** The server refuses the change, so the applier deletes the object and makes it anew, as the manifest asks. */
+  readonly isRecreated?: boolean;
+}
+
+/** What is known of a workload's pods. */
+export interface Pods {
+  /** A few of the live ones, if an autoscaler is to measure them. */
+  readonly sample: readonly KubeObject[];
+  /** Why the server would refuse a new one. */
+  readonly refusal?: string;
+  /** The labels that a new one needs of its node, if no node has them. */
+  readonly unmetNodeLabels?: string;
 }
 
 /** An object of the manifests, and its state on the cluster. */
@@ -34,6 +48,11 @@ export interface Target {
   readonly trials: Trials;
 }
 
+export interface ScaledOutside {
+  readonly workload: Resource;
+  readonly scaling: Scaling;
+}
+
 export interface LiveRelease extends HelmRelease {
   /** Its live objects that the manifests lack. */
   readonly leftovers: readonly Resource[];
@@ -45,12 +64,22 @@ export interface Surroundings {
   readonly referred: ReadonlyMap<string, KubeObject | null>;
   readonly storageClasses: readonly KubeObject[] | undefined;
   readonly hasResourceMetrics: boolean | undefined;
+  /** The live Deployments, StatefulSets and claims of the manifests' namespaces. */
+  readonly neighbours: readonly Resource[];
+  /** The live claims of all namespaces, if a storage class is to be replaced. */
+  readonly allClaims: readonly Resource[];
+  /** The live replica guards of the manifests' namespaces. */
+  readonly guards: readonly Guard[];
+  /** By the identity of their workload. */
+  readonly pods: ReadonlyMap<string, Pods>;
 }
 
 /** All that preflight and adopt know. What follows from it takes no further request. */
 export interface Survey {
   readonly applier: Applier;
   readonly targets: readonly Target[];
+  /** The live workloads that the manifests scale, but do not hold. */
+  readonly scaledOutside: readonly ScaledOutside[];
   /** Objects of the manifests that the applier decrypts first, and that are therefore no targets. */
   readonly encrypted: readonly Resource[];
   /** The Helm releases that share an object with the manifests. */
@@ -60,6 +89,8 @@ export interface Survey {
   /** Whether adopt is to remove the records of those releases. */
   readonly leavesHelm: boolean;
   readonly surroundings: Surroundings;
+  /** By namespace, for those in which the apply ends pods of the app. */
+  readonly studies: ReadonlyMap<string, Activity>;
   /** Why something could not be read. */
   readonly unread: readonly string[];
 }

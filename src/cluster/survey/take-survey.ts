@@ -1,15 +1,17 @@
-import { type Resource, toResource } from '../../kubernetes/resource.js';
 import { type SourcedObject, valueAt } from '../../manifests/object.js';
 import type { Cluster } from '../api/cluster.js';
 import { inBatches, readLive } from '../api/read-live.js';
-import { MissingPermission } from '../api/refusal.js';
 import { type Applier, usesHelm } from '../ownership/applier.js';
 import { indexScaling } from '../ownership/scaling.js';
 import { tryApplying } from './dry-runs.js';
+import { notingIn } from './if-permitted.js';
 import { type Namespaces, namespacesOf, placeManifests } from './place.js';
 import { asSentByHelm, chooseRelease, readReleases } from './read-releases.js';
-import { ADMIN_BINDING, needsOf } from './references.js';
-import { type Surroundings, type Survey, type Target, upgradedRelease } from './survey.js';
+import { readAutoscalers, readParkers, readScaledOutside } from './read-scalers.js';
+import { readStudies } from './read-studies.js';
+import { readSurroundings } from './read-surroundings.js';
+import { withoutGrowth } from './storage-class.js';
+import { type Survey, upgradedRelease } from './survey.js';
 
 interface SurveyRequest {
   readonly manifests: readonly SourcedObject[];
@@ -19,22 +21,10 @@ interface SurveyRequest {
   readonly leavesHelm: boolean;
 }
 
-const AUTOSCALER_TYPES = [
-  { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler' },
-  { apiVersion: 'keda.sh/v1alpha1', kind: 'ScaledObject' },
-];
-
-type IfPermitted = <Result>(read: Promise<Result>) => Promise<Result | undefined>;
-
 /** Reads the cluster and makes dry runs. It changes nothing. */
 export async function takeSurvey(cluster: Cluster, request: SurveyRequest): Promise<Survey> {
   const unread = new Set<string>();
-  const ifPermitted: IfPermitted = (read) =>
-    read.catch((error) => {
-      if (!(error instanceof MissingPermission)) throw error;
-      unread.add(error.message);
-      return undefined;
-    });
+  const ifPermitted = notingIn(unread);
 
   // First and alone, so that a dead server or a stale login costs one timeout.
   await cluster.served({ apiVersion: 'v1', kind: 'Namespace' });
@@ -57,41 +47,27 @@ export async function takeSurvey(cluster: Cluster, request: SurveyRequest): Prom
     .filter(({ type }) => !isHelm || type !== '/Namespace')
     .map((wanted) => (upgraded ? asSentByHelm(wanted, upgraded) : wanted));
 
-  const scalingOf = indexScaling(manifests, await readAutoscalers(cluster, manifests));
-  const targets = await inBatches(manifests, async (wanted) => {
+  const autoscalers = await readAutoscalers(cluster, manifests, ifPermitted);
+  const pairs = await inBatches(manifests, async (wanted) => ({ wanted, live: await readLive(cluster, wanted) }));
+  const parkers = await readParkers(cluster, pairs, ifPermitted);
+  const scalingOf = indexScaling(manifests, [...autoscalers, ...parkers], applier);
+  const targets = await inBatches(pairs, async ({ wanted, live }) => {
     const isServed = (await cluster.served(wanted.object)) !== undefined;
-    const target = { wanted, isServed, live: await readLive(cluster, wanted), scaling: scalingOf(wanted) };
-    return { ...target, trials: await tryApplying(cluster, target, applier, release) };
+    const target = { wanted, isServed, live, scaling: scalingOf(wanted, live) };
+    const tried = { ...target, wanted: withoutGrowth(wanted, live, manifests, applier) };
+    return { ...target, trials: await tryApplying(cluster, tried, applier, release) };
   });
   const surroundings = await readSurroundings(cluster, targets, ifPermitted);
-  const { leavesHelm } = request;
-  return { applier, targets, encrypted, releases, upgraded, leavesHelm, surroundings, unread: [...unread] };
-}
-
-async function readAutoscalers(cluster: Cluster, manifests: readonly Resource[]): Promise<Resource[]> {
-  const lists = namespacesOf(manifests).flatMap((namespace) => AUTOSCALER_TYPES.map((type) => ({ namespace, type })));
-  const objects = await inBatches(lists, ({ type, namespace }) => cluster.list(type, namespace));
-  return objects.flat().map((object) => toResource({ object }));
-}
-
-async function readSurroundings(
-  cluster: Cluster,
-  targets: readonly Target[],
-  ifPermitted: IfPermitted,
-): Promise<Surroundings> {
-  const needs = targets
-    .flatMap(({ wanted, live }) => [wanted, ...(live ? [{ ...wanted, object: live }] : [])])
-    .flatMap(needsOf);
-  const distinct = new Map([...needs, ADMIN_BINDING].map((need) => [need.identity, need]));
-  const found = await inBatches([...distinct.values()], (need) =>
-    ifPermitted(cluster.get(need).then((object) => [need.identity, object ?? null] as const)),
-  );
-  const hasClaims = targets.some(({ wanted }) => wanted.kind === 'PersistentVolumeClaim');
-  const classes = { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' };
-  const metrics = cluster.served({ apiVersion: 'metrics.k8s.io/v1beta1', kind: 'PodMetrics' });
   return {
-    hasResourceMetrics: await ifPermitted(metrics.then(Boolean)),
-    referred: new Map(found.filter((entry) => entry !== undefined)),
-    storageClasses: hasClaims ? await ifPermitted(cluster.list(classes)) : undefined,
+    applier,
+    targets,
+    encrypted,
+    releases,
+    upgraded,
+    leavesHelm: request.leavesHelm,
+    scaledOutside: await readScaledOutside(cluster, manifests, scalingOf, ifPermitted),
+    surroundings,
+    studies: await readStudies(cluster, { targets, applier, surroundings }),
+    unread: [...unread],
   };
 }

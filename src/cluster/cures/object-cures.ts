@@ -1,0 +1,42 @@
+import { REPLACE, SYNC_OPTIONS, syncOptionsOf } from '../../kubernetes/argo.js';
+import { annotationOf } from '../../kubernetes/resource.js';
+import { stringAt, valueAt } from '../../manifests/object.js';
+import { OWNER_ANNOTATION } from '../../workload/scaling/replica-owner.js';
+import { isAutoscaled, wakingCount } from '../ownership/scaling.js';
+import type { Target } from '../survey/survey.js';
+import { annotate, type Cure, cureOfLive, patch } from './cure.js';
+
+/** The only write of adopt's that holds a count. */
+export function wake({ wanted, live, scaling }: Target): Cure {
+  return cureOfLive('wake', wanted, live, (current) => {
+    const replicas = wakingCount(current, scaling);
+    if (!replicas) return undefined;
+    const summary = `wake it from 0 to its floor of ${replicas}`;
+    if (annotationOf(wanted, OWNER_ANNOTATION) === undefined) return patch(summary, { spec: { replicas } }, 'scale');
+    // The live guard may still name another owner, but it takes a count that the annotation declares.
+    return patch(summary, { metadata: { annotations: { [OWNER_ANNOTATION]: `${replicas}` } }, spec: { replicas } });
+  });
+}
+
+export function dropReplace({ wanted, live, scaling }: Target): Cure {
+  return cureOfLive('drop-replace', wanted, live, (object) => {
+    const options = syncOptionsOf({ object });
+    if (!isAutoscaled(scaling) || !options.includes(REPLACE)) return undefined;
+    const others = options.filter((it) => it !== REPLACE).join(',');
+    return annotate(`remove Argo CD's ${REPLACE}`, SYNC_OPTIONS, others || null);
+  });
+}
+
+export function strategyFieldOf(kind: string): string {
+  return kind === 'Deployment' ? 'strategy' : 'updateStrategy';
+}
+
+export function clearRollingUpdate({ wanted, live }: Target): Cure {
+  const field = strategyFieldOf(wanted.kind);
+  const type = stringAt(wanted.object, 'spec', field, 'type');
+  return cureOfLive('clear-rolling-update', wanted, live, (current) =>
+    valueAt(current, 'spec', field, 'rollingUpdate') === undefined
+      ? undefined
+      : patch(`switch to ${type}, and clear rollingUpdate`, { spec: { [field]: { type, rollingUpdate: null } } }),
+  );
+}

@@ -1,0 +1,40 @@
+import { stringAt } from '../../manifests/object.js';
+import { namespacesOf } from '../survey/place.js';
+import { beneficiariesOf } from '../survey/references.js';
+import { frozenDifferences } from '../survey/storage-class.js';
+import type { Survey, Target } from '../survey/survey.js';
+import { type Check, finding, listed } from './check.js';
+
+/** Cluster-wide objects that serve another namespace today, and would stop doing so. */
+export const checkOtherInstallations: Check = function* (survey) {
+  const ours = namespacesOf(survey.targets.map(({ wanted }) => wanted));
+  for (const target of survey.targets) {
+    const others = [...losingAccess(target, survey), ...losingClass(target, ours, survey)];
+    const theirs = others.filter((namespace) => !ours.includes(namespace));
+    if (theirs.length === 0) continue;
+    yield finding('other-installation', 'error', target.wanted, {
+      message: `it serves the namespace ${listed(theirs)}, and the apply would take it away from what runs there`,
+      remedy:
+        'give a second installation clusterResources: false (with render, --set clusterResources=false); ' +
+        'if the other one is the second, do so there, and then delete this object',
+    });
+  }
+};
+
+/** What a removed installation has left behind is free to take. */
+function losingAccess({ wanted, live }: Target, { surroundings }: Survey): string[] {
+  const kept = beneficiariesOf(wanted).map(({ identity }) => identity);
+  return (live ? beneficiariesOf({ ...wanted, object: live }) : [])
+    .filter(({ identity }) => !kept.includes(identity) && surroundings.referred.get(identity) !== null)
+    .map(({ name, namespace }) => namespace ?? name);
+}
+
+/** A class that this installation has claims in is its own to replace, whoever else has come to use it. */
+function losingClass({ wanted, live }: Target, ours: readonly string[], { surroundings }: Survey): string[] {
+  if (!live || frozenDifferences(wanted, live).length === 0) return [];
+  const claims = surroundings.allClaims.filter(
+    ({ object }) => stringAt(object, 'spec', 'storageClassName') === wanted.name,
+  );
+  const users = namespacesOf(claims);
+  return users.some((namespace) => ours.includes(namespace)) ? [] : users;
+}

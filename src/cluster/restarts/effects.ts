@@ -1,0 +1,70 @@
+import type { Role } from './roles.js';
+
+/** How pods leave. The hook and the grace period are those of the live pods, as it is they that have to go. */
+export interface Departure {
+  readonly hasHook: boolean;
+  readonly graceSeconds: number;
+  /** For a while no pod serves. */
+  readonly leavesGap: boolean;
+  /** No pod comes in their place. */
+  readonly isForGood: boolean;
+  /** Whether the live web pod replaces a Resque process that has exited. */
+  readonly webRecovers: boolean;
+  /** Whether the NFS server's file handles are the same before and after, on any node. */
+  readonly keepsHandles: boolean;
+}
+
+export interface Effect {
+  /** What happens to a running study. */
+  readonly effect: string;
+  readonly isHarmful: boolean;
+}
+
+const HOUR = 3600;
+/** The timeout that clients commonly set on a simulation. The app's own is twice that. */
+const SIMULATION_SECONDS = 4 * HOUR;
+const STUDY_SECONDS = 24 * HOUR;
+
+const harm = (effect: string) => ({ effect, isHarmful: true });
+const fine = (effect: string) => ({ effect, isHarmful: false });
+
+export const EFFECTS: Readonly<Record<Role, (departure: Departure) => Effect>> = {
+  worker: ({ hasHook, graceSeconds }) => {
+    if (!hasHook) return harm('busy workers are killed, and their simulations are lost');
+    const limit = inWords(graceSeconds);
+    if (graceSeconds < SIMULATION_SECONDS) return harm(`a simulation that needs more than another ${limit} is killed`);
+    return fine(`busy workers get ${limit} to finish their simulations`);
+  },
+  web: ({ hasHook, leavesGap }) => {
+    if (leavesGap) return harm('web is away, and a simulation that ends meanwhile loses its results');
+    const old = hasHook ? 'finishes its work' : 'is killed soon after, so start no study meanwhile';
+    return fine(`the new pod is ready first, and the old one ${old}`);
+  },
+  webBackground: ({ hasHook, graceSeconds, leavesGap }) => {
+    if (!hasHook) return harm('it is killed, so algorithms end, and no running study is ever finalized');
+    const limit = inWords(graceSeconds);
+    if (graceSeconds < STUDY_SECONDS) return harm(`a study that needs more than another ${limit} is never finalized`);
+    return fine(
+      `the old pod gets ${limit} to finish its studies${leavesGap ? ', and no new one starts until then' : ''}`,
+    );
+  },
+  rserve: ({ hasHook, graceSeconds }) =>
+    hasHook && graceSeconds >= STUDY_SECONDS
+      ? fine('running R algorithms keep the old pod')
+      : harm('running R algorithms end; batch runs go on'),
+  database: () => harm('MongoDB is away; past about 30 s, results go unrecorded and studies end early'),
+  queue: ({ webRecovers, isForGood }) =>
+    webRecovers && !isForGood
+      ? fine('Redis is away briefly; simulations go on, and every process comes back')
+      : harm('Redis is away, and no study starts or ends until it is back and web has restarted'),
+  nfs: ({ keepsHandles, isForGood }) =>
+    keepsHandles && !isForGood
+      ? harm('uploads stall until the shared volume is back, and fail if that takes long')
+      : harm('web, web-background and rserve lose the shared volume, perhaps until they restart'),
+};
+
+function inWords(seconds: number): string {
+  if (seconds >= 48 * HOUR) return `${Math.floor(seconds / (24 * HOUR))} days`;
+  if (seconds >= 2 * HOUR) return `${Math.floor(seconds / HOUR)} hours`;
+  return seconds >= 120 ? `${Math.floor(seconds / 60)} minutes` : `${seconds} s`;
+}

@@ -1,0 +1,82 @@
+import type { Resource } from '../../kubernetes/resource.js';
+import { allContainersOf, podSpecOf, podsIn } from '../../kubernetes/workload.js';
+import { listAt, numberAt, stringAt, valueAt } from '../../manifests/object.js';
+import { countMovesOf, isPaused } from '../ownership/count-moves.js';
+import { liveCountOf } from '../ownership/scaling.js';
+import type { Survey, Target } from '../survey/survey.js';
+import { changedPodFields } from './changed-fields.js';
+import { EFFECTS, type Effect } from './effects.js';
+import { type Role, roleOf } from './roles.js';
+
+/** Live pods that the apply ends, by a rollout or by a lower count. */
+export interface Restart {
+  readonly on: Resource;
+  /** The fields that cause it, never their values. */
+  readonly fields: readonly string[];
+  /** No pod comes in their place. */
+  readonly isForGood: boolean;
+  /** Undefined, as is the cost, for a workload that is no part of the app. */
+  readonly role: Role | undefined;
+  readonly cost: Effect | undefined;
+}
+
+const ROLLED = ['apps/Deployment', 'apps/StatefulSet', 'apps/DaemonSet'];
+const DEFAULT_GRACE_SECONDS = 30;
+
+export function restartsOf({
+  targets,
+  applier,
+  surroundings,
+}: Pick<Survey, 'targets' | 'applier' | 'surroundings'>): Restart[] {
+  const all = [...targets.map(({ wanted }) => wanted), ...surroundings.neighbours];
+  return targets.flatMap((target) => {
+    const { wanted, live } = target;
+    if (!live || !ROLLED.includes(wanted.type) || liveCountOf(live) === 0) return [];
+    // Its one pod is held at a gate, and has never run.
+    if (isPaused({ object: live }) && listAt(live, 'spec', 'template', 'spec', 'schedulingGates').length > 0) return [];
+    const lower = countMovesOf(target).find(({ from, to }) => to < from);
+    const changed = rollsOut(wanted) ? changedPodFields(target, applier) : [];
+    const fields = [...(lower ? [`replicas ${lower.from} -> ${lower.to}`] : []), ...changed];
+    if (fields.length === 0) return [];
+    const role = roleOf(wanted, all);
+    const running = { ...wanted, object: live };
+    const isForGood = lower?.to === 0 || isPaused(wanted);
+    const departure = {
+      hasHook: hasHook(running),
+      graceSeconds: numberAt(podSpecOf(running), 'terminationGracePeriodSeconds') ?? DEFAULT_GRACE_SECONDS,
+      isForGood,
+      leavesGap: isForGood || (changed.length > 0 && leavesGap(target, lower?.to ?? liveCountOf(live) ?? 1)),
+      // The hook came with the loop that restarts Resque.
+      webRecovers: surroundings.neighbours.some((it) => is('web', it, wanted, all) && hasHook(it)),
+      keepsHandles: [running, wanted].every(hasStableHandles),
+    };
+    return { on: wanted, fields, isForGood, role, cost: role && EFFECTS[role](departure) };
+  });
+}
+
+function is(role: Role, workload: Resource, { namespace }: Resource, all: readonly Resource[]): boolean {
+  return workload.namespace === namespace && roleOf(workload, all) === role;
+}
+
+function rollsOut({ object }: Resource): boolean {
+  return (
+    valueAt(object, 'spec', 'paused') !== true && stringAt(object, 'spec', 'updateStrategy', 'type') !== 'OnDelete'
+  );
+}
+
+function hasHook(workload: Resource): boolean {
+  return allContainersOf(workload).some(
+    (container) => valueAt(container, 'lifecycle', 'preStop', 'exec') !== undefined,
+  );
+}
+
+function hasStableHandles(server: Resource): boolean {
+  return allContainersOf(server).some((container) => listAt(container, 'args').includes('-device-based-fsids=false'));
+}
+
+/** A rollout follows the strategy that comes with it. */
+function leavesGap({ wanted, trials }: Target, count: number): boolean {
+  const strategy = valueAt(trials.afterAdopt.result ?? wanted.object, 'spec', 'strategy');
+  const unavailable = podsIn(valueAt(strategy, 'rollingUpdate', 'maxUnavailable'), count, Math.floor) ?? 0;
+  return stringAt(strategy, 'type') === 'Recreate' || unavailable >= count;
+}

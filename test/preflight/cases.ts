@@ -1,0 +1,336 @@
+import { gzipSync } from 'node:zlib';
+import { synthesize } from '../../src/openstudio/synthesize.js';
+import { claim, deployment, hpa, object, scaledObject } from '../support/objects.js';
+import { NAMESPACE, owned, resource } from './survey.js';
+
+const withMetadata = (it, metadata) => ({ ...it, metadata: { ...it.metadata, ...metadata } });
+const count = (manager, more) => ({ manager, fields: ['spec.replicas'], ...more });
+const byHpa = count('kube-controller-manager', { operation: 'Update', subresource: 'scale' });
+const scaled = (replicas, ...owners) => owned(deployment({ replicas }), ...owners);
+const refused = (field) => ({ causes: [{ field, message: 'Forbidden' }] });
+const withEnv = (source) => deployment({ replicas: 1, container: { env: [{ name: 'PASSWORD', ...source }] } });
+const fromSecret = withEnv({ valueFrom: { secretKeyRef: { name: 'login', key: 'password' } } });
+const secret = (password) => object('v1', 'Secret', 'login', { stringData: { password } });
+const mounting = (claimName) =>
+  deployment({ replicas: 1, pod: { volumes: [{ persistentVolumeClaim: { claimName } }] } });
+const disks = (provisioner) => object('storage.k8s.io/v1', 'StorageClass', 'disks', { provisioner });
+const binding = (name, namespace, role = 'nfs') =>
+  object('rbac.authorization.k8s.io/v1', 'ClusterRoleBinding', name, {
+    roleRef: { name: role },
+    subjects: [{ kind: 'ServiceAccount', name: 'nfs', namespace }],
+  });
+const guard = (worker, more) =>
+  synthesize({ provider: 'local', namespace: NAMESPACE, worker, replicaGuard: { mode: 'deny', ...more } }).filter(
+    ({ kind }) => kind.startsWith('Validating'),
+  );
+const failing = (message) => ({ ...hpa(), status: { conditions: [{ reason: 'FailedUpdateScale', message }] } });
+const refusedHpa = failing('denied request: ... so eks:hpa may not change it from 2 to 9.');
+const pod = (resources) => object('v1', 'Pod', 'worker-1', { spec: { containers: [{ name: 'proxy', resources }] } });
+const kedaHpa = (uid) => hpa({ metadata: { ownerReferences: [{ kind: 'ScaledObject', uid }] } });
+const study = { name: 'study', namespace: NAMESPACE };
+const release = (more) => ({
+  ...study,
+  current: resource(
+    object('v1', 'Secret', 'record', { data: { release: btoa(gzipSync('{"manifest":""}').toString('base64')) } }),
+  ),
+  history: [],
+  objects: [],
+  leftovers: [],
+  ...more,
+});
+const addOn = (annotations) => resource(deployment({ name: 'add-on', metadata: { annotations } }));
+const ofFormerManager = (it, ...fields) => owned(it, { manager: 'helm', fields: ['spec.selector', ...fields] });
+const AUTOSCALED = [deployment(), hpa()];
+const worker = (image) => deployment({ container: { image, env: [{ name: 'QUEUES', value: 'simulations' }] } });
+const WORKER_RESTARTS = { manifests: [worker('app:2')], live: [worker('app:1')] };
+const BOUNDS = { autoscaling: { minReplicas: 2, maxReplicas: 9 } };
+
+/**
+ * For each finding: a survey that `has` it, and the least change `unless` which it does not. `is` gives the severity
+ * and the cures that it carries.
+ */
+export const CASES = {
+  'count-changes': [
+    {
+      has: { manifests: AUTOSCALED, live: [scaled(17, count('ci'))] },
+      unless: { live: [scaled(17, byHpa)] },
+      is: ['error', 'hand-over'],
+      says: 'worker: 17 -> 1',
+    },
+    {
+      has: { manifests: [deployment({ replicas: 3 })], live: [scaled(17, byHpa), hpa()] },
+      unless: { manifests: [deployment({ replicas: 17 })] },
+      is: ['error', 'remove-autoscaler', 'hand-over'],
+      says: 'worker: 17 -> 3',
+    },
+    {
+      has: { manifests: [hpa({ maxReplicas: 5 })], live: [scaled(17, byHpa)] },
+      unless: { manifests: [hpa()] },
+      is: ['warning'],
+      says: 'worker: 17 -> 5',
+    },
+  ],
+  'live-replace': {
+    has: {
+      manifests: AUTOSCALED,
+      live: [
+        deployment({ replicas: 17, metadata: { annotations: { 'argocd.argoproj.io/sync-options': 'Replace=true' } } }),
+      ],
+      manager: 'argocd-controller',
+    },
+    unless: { manifests: [deployment({ replicas: 17 })] },
+    is: ['error', 'drop-replace'],
+  },
+  'other-count-writer': [
+    {
+      has: { manifests: AUTOSCALED, live: [scaled(5, count('operator'))] },
+      unless: { live: [scaled(5, byHpa)] },
+      is: ['warning', 'hand-over'],
+    },
+    {
+      has: { manifests: [hpa()], live: [scaled(5, count('helm'))] },
+      unless: { live: [scaled(5, count('kubectl-create', { operation: 'Update' }))] },
+      is: ['warning'],
+      says: 'not in the manifests',
+    },
+  ],
+  'stuck-at-zero': [
+    {
+      has: { manifests: AUTOSCALED, live: [scaled(0, count('keda', { subresource: 'scale' }))] },
+      unless: { manifests: [deployment(), scaledObject()] },
+      is: ['error', 'wake'],
+    },
+    {
+      has: { manifests: AUTOSCALED, live: [scaled(0, count('kube-downscaler'))] },
+      unless: { live: [scaled(2, count('kube-downscaler'))] },
+      is: ['warning'],
+      says: 'kube-downscaler holds',
+    },
+    {
+      has: {
+        manifests: AUTOSCALED,
+        live: [
+          scaled(0),
+          object('flagger.app/v1beta1', 'Canary', 'c', {
+            spec: { targetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: 'worker' } },
+          }),
+        ],
+      },
+      unless: { live: [scaled(2)] },
+      is: ['warning'],
+      says: 'Canary c holds',
+    },
+  ],
+  'second-autoscaler': {
+    has: { manifests: AUTOSCALED, live: [hpa({ name: 'old' })] },
+    unless: { live: [hpa()] },
+    is: ['error', 'remove-autoscaler'],
+  },
+  'field-conflict': {
+    has: {
+      manifests: [deployment()],
+      live: [ofFormerManager(deployment())],
+      trials: { worker: { conflicts: [{ field: '.spec.template', message: 'conflict with "helm"' }] } },
+    },
+    unless: { trials: {} },
+    is: ['error', 'hand-over'],
+  },
+  'apply-refused': {
+    has: { manifests: [deployment()], trials: { worker: { afterAdopt: refused('spec.paused') } } },
+    unless: { trials: {} },
+    is: ['error'],
+  },
+  'stale-rolling-update': {
+    has: {
+      manifests: [deployment({ strategy: { type: 'Recreate' } })],
+      live: [deployment({ strategy: { rollingUpdate: {} } })],
+      trials: { worker: { asIs: refused('spec.strategy.rollingUpdate') } },
+    },
+    unless: { trials: {} },
+    is: ['error', 'clear-rolling-update'],
+  },
+  'stale-env-value': {
+    has: {
+      manifests: [fromSecret],
+      live: [ofFormerManager(withEnv({ value: 'a' }))],
+      trials: { worker: { asIs: refused('spec.template.spec.containers[0].env[0].valueFrom') } },
+    },
+    unless: { trials: {} },
+    is: ['error', 'hand-over'],
+    says: 'PASSWORD would have both',
+  },
+  'stale-fields': {
+    has: {
+      manifests: [deployment()],
+      live: [ofFormerManager(deployment({ minReadySeconds: 9 }), 'spec.minReadySeconds')],
+      trials: { worker: { asIs: { result: deployment({ minReadySeconds: 9 }), causes: [] } } },
+    },
+    unless: { trials: {} },
+    is: ['warning', 'hand-over'],
+    says: 'spec.minReadySeconds',
+  },
+  'immutable-change': [
+    {
+      has: { manifests: [disks('new')], live: [disks('old')] },
+      unless: { live: [disks('new')] },
+      is: ['error', 'save-marks', 'replace-class', 'drop-saved-marks'],
+    },
+    {
+      has: { manifests: [claim({ size: '1Mi' })], live: [claim()], trials: { data: { afterAdopt: refused('spec') } } },
+      unless: { trials: {} },
+      is: ['error'],
+      says: 'never shrinks',
+    },
+  ],
+  'missing-api': {
+    has: { manifests: [scaledObject()], unserved: ['worker'] },
+    unless: { unserved: [] },
+    is: ['error'],
+  },
+  'missing-secret': {
+    has: { manifests: [fromSecret], live: [deployment()], missing: ['site//Secret/login'] },
+    unless: { manifests: [fromSecret, secret('a')] },
+    is: ['error'],
+  },
+  'missing-object': {
+    has: { manifests: [claim({ storageClassName: 'disks' })], surroundings: { storageClasses: [] } },
+    unless: { surroundings: { storageClasses: [disks('any')] } },
+    is: ['warning'],
+  },
+  'credentials-differ': {
+    has: { manifests: [fromSecret, secret('new')], live: [withEnv({ value: 'old' })] },
+    unless: { manifests: [fromSecret, secret('old')] },
+    is: ['error'],
+  },
+  'upgrade-deletes': {
+    has: { manifests: [], manager: 'helm', upgraded: study, releases: [release({ leftovers: [addOn()] })] },
+    unless: { releases: [release({ leftovers: [addOn({ 'helm.sh/resource-policy': 'keep' })] })] },
+    is: ['error', 'keep'],
+  },
+  'not-in-release': {
+    has: { manifests: [claim()], live: [claim()], manager: 'helm', upgraded: study },
+    unless: { live: [] },
+    is: ['error', 'join-release'],
+  },
+  'helm-release': { has: { manifests: [], releases: [release()] }, unless: { leavesHelm: true }, is: ['warning'] },
+  'cluster-admin-binding': {
+    has: { manifests: [], live: [binding('fabric8-rbac', 'default', 'cluster-admin')] },
+    unless: { live: [binding('fabric8-rbac', 'default', 'view')] },
+    is: ['warning'],
+  },
+  'not-checked': [
+    {
+      has: { ...WORKER_RESTARTS, studies: new Map([[NAMESPACE, { unknown: 'web is away' }]]) },
+      unless: { live: WORKER_RESTARTS.manifests },
+      is: ['warning'],
+      says: '(web is away); restarting worker would harm one',
+    },
+    { has: { manifests: [], unread: ['ask for it'] }, unless: { unread: [] }, is: ['warning'] },
+    {
+      has: {
+        manifests: [
+          object('v1', 'Namespace', { name: NAMESPACE, labels: { 'pod-security.kubernetes.io/enforce': 'baseline' } }),
+        ],
+      },
+      unless: { manifests: [object('v1', 'Namespace', NAMESPACE)] },
+      is: ['warning'],
+      says: 'Pod Security',
+    },
+  ],
+  'other-installation': [
+    {
+      has: { manifests: [binding('nfs', NAMESPACE), claim()], live: [binding('nfs', 'first')] },
+      unless: { missing: ['first//ServiceAccount/nfs'] },
+      is: ['error'],
+      says: 'namespace first',
+    },
+    {
+      has: {
+        manifests: [disks('new'), claim()],
+        live: [disks('old'), withMetadata(claim({ storageClassName: 'disks' }), { namespace: 'first' })],
+      },
+      unless: { live: [disks('old'), claim({ storageClassName: 'disks' })] },
+      is: ['error'],
+    },
+  ],
+  'left-behind': [
+    {
+      has: { manifests: [deployment({ name: 'solver' })], live: [scaled(17, count('ci'))] },
+      unless: { live: [scaled(17, count('someone-else'))] },
+      is: ['error'],
+      says: 'worker: 17 -> 0',
+    },
+    {
+      has: { manifests: [mounting('other')], live: [mounting('data'), claim()] },
+      unless: { manifests: [mounting('data')] },
+      is: ['error'],
+      says: 'without its data',
+    },
+  ],
+  'being-deleted': [
+    {
+      has: { manifests: [claim()], live: [withMetadata(claim(), { deletionTimestamp: '2026-01-01T00:00:00Z' })] },
+      unless: { live: [claim()] },
+      is: ['error'],
+    },
+    {
+      has: { manifests: AUTOSCALED, live: [kedaHpa('gone')] },
+      unless: { live: [hpa()] },
+      is: ['error', 'remove-keda-hpa'],
+    },
+  ],
+  'stale-guard': [
+    {
+      has: { manifests: AUTOSCALED, live: guard({ replicas: 3 }) },
+      unless: { manifests: [...AUTOSCALED, ...guard(BOUNDS)] },
+      is: ['error'],
+    },
+    {
+      has: { manifests: AUTOSCALED, live: guard({ replicas: 3 }, { mode: 'warn' }) },
+      unless: { live: [] },
+      is: ['warning'],
+    },
+  ],
+  'autoscaler-refused': [
+    {
+      has: { manifests: [...AUTOSCALED, ...guard(BOUNDS)], live: [refusedHpa] },
+      unless: { live: [hpa()] },
+      is: ['error'],
+      says: "add 'eks:hpa' to replicaGuard.autoscalerUsers",
+    },
+    {
+      has: { manifests: [...AUTOSCALED, ...guard(BOUNDS, { autoscalerUsers: ['eks:hpa'] })], live: [refusedHpa] },
+      unless: { live: [hpa()] },
+      is: ['warning'],
+    },
+  ],
+  'no-matching-node': {
+    has: { manifests: [deployment()], pods: { worker: { unmetNodeLabels: 'pool=a' } } },
+    unless: { pods: { worker: {} } },
+    is: ['warning'],
+  },
+  'pods-refused': {
+    has: { manifests: [deployment()], pods: { worker: { refusal: 'violates PodSecurity' } } },
+    unless: { pods: { worker: {} } },
+    is: ['error'],
+  },
+  'injected-container': {
+    has: { manifests: AUTOSCALED, live: [deployment()], pods: { worker: { sample: [pod()] } } },
+    unless: { pods: { worker: { sample: [pod({ requests: { cpu: '1m' } })] } } },
+    is: ['error'],
+  },
+  'study-harmed': {
+    has: { ...WORKER_RESTARTS, studies: new Map([[NAMESPACE, { isRunning: true, simulations: 8 }]]) },
+    unless: { studies: new Map([[NAMESPACE, { isRunning: false, simulations: 0 }]]) },
+    is: ['error'],
+    says: 'containers[app].image',
+  },
+  'adopt-unfinished': {
+    has: {
+      manifests: [disks('new')],
+      surroundings: { storageClasses: [withMetadata(disks('none'), { name: 'disks-being-replaced' })] },
+    },
+    unless: { surroundings: { storageClasses: [] } },
+    is: ['error', 'save-marks', 'replace-class', 'drop-saved-marks'],
+  },
+};

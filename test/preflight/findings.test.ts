@@ -1,0 +1,27 @@
+import { describe, expect, test } from 'vitest';
+import { planAdoption } from '../../src/cluster/adopt/plan.js';
+import { LIVE_RULES } from '../../src/cluster/preflight/check.js';
+import { preflight } from '../../src/cluster/preflight/preflight.js';
+import { CASES } from './cases.js';
+import { surveyOf } from './survey.js';
+
+test('every finding has a case', () => {
+  expect(LIVE_RULES.filter((rule) => [CASES[rule] ?? []].flat().length === 0)).toEqual([]);
+});
+
+describe.each(Object.entries(CASES))('%s', (name, cases) => {
+  const findingsOf = (survey) => preflight(survey).filter(({ rule }) => rule === name);
+
+  test.each([cases].flat())('case %# is $is, and goes with its cause', ({ has, unless, is, says = '' }) => {
+    const survey = surveyOf(has);
+    const findings = findingsOf(survey);
+    expect(findings.map(({ severity, cures }) => [severity, ...cures.map((cure) => cure.name)])).toEqual([is]);
+    const [{ message, remedy, cures }] = findings;
+    expect(`${message} ${remedy}`).toContain(says);
+    expect(remedy.startsWith('run openstudio-k8s adopt, which')).toBe(cures.length > 0);
+    expect(findingsOf(surveyOf({ ...has, ...unless }))).toEqual([]);
+
+    const writesOf = (steps) => steps.flatMap(({ before, writesFor }) => writesFor(before));
+    expect(writesOf(planAdoption(survey, findings))).toEqual(expect.arrayContaining(writesOf(cures)));
+  });
+});
