@@ -10,7 +10,12 @@ interface Cloud {
   readonly parameters?: Readonly<Record<string, string>>;
   readonly internalLoadBalancer: Readonly<Record<string, string>>;
   readonly publicLoadBalancer?: Readonly<Record<string, string>>;
+  /** Keeps a load balancer on this port from dropping a request that has had no answer yet. */
+  readonly longRequests?: (port: number) => Readonly<Record<string, string>>;
 }
+
+/** How long the app's clients wait for a download. */
+const CLIENT_TIMEOUT_SECONDS = 3600;
 
 export const CLOUDS: Readonly<Record<Exclude<Provider, 'local'>, Cloud>> = {
   aws: {
@@ -22,6 +27,10 @@ export const CLOUDS: Readonly<Record<Exclude<Provider, 'local'>, Cloud>> = {
       'service.beta.kubernetes.io/aws-load-balancer-scheme': 'internal',
     },
     publicLoadBalancer: { 'service.beta.kubernetes.io/aws-load-balancer-scheme': 'internet-facing' },
+    longRequests: (port) => ({
+      'service.beta.kubernetes.io/aws-load-balancer-connection-idle-timeout': `${CLIENT_TIMEOUT_SECONDS}`,
+      [`service.beta.kubernetes.io/aws-load-balancer-listener-attributes.TCP-${port}`]: `tcp.idle_timeout.seconds=${CLIENT_TIMEOUT_SECONDS}`,
+    }),
   },
   google: {
     provisioner: 'pd.csi.storage.gke.io',
@@ -35,10 +44,16 @@ export const CLOUDS: Readonly<Record<Exclude<Provider, 'local'>, Cloud>> = {
     provisioner: 'disk.csi.azure.com',
     parameters: { skuName: 'StandardSSD_LRS' },
     internalLoadBalancer: { 'service.beta.kubernetes.io/azure-load-balancer-internal': 'true' },
+    // Minutes. Older controllers refuse more than 30, and then make no load balancer.
+    longRequests: () => ({ 'service.beta.kubernetes.io/azure-load-balancer-tcp-idle-timeout': '30' }),
   },
   // Volume types are named by each site, so its default type is used.
   openstack: {
     provisioner: 'cinder.csi.openstack.org',
     internalLoadBalancer: { 'service.beta.kubernetes.io/openstack-internal-load-balancer': 'true' },
+    longRequests: () => ({
+      'loadbalancer.openstack.org/timeout-client-data': `${CLIENT_TIMEOUT_SECONDS * 1000}`,
+      'loadbalancer.openstack.org/timeout-member-data': `${CLIENT_TIMEOUT_SECONDS * 1000}`,
+    }),
   },
 };

@@ -8,6 +8,7 @@ import { workerPools } from './components/fleet.js';
 import { type JumpPodSettings, jumpPodSettings } from './components/jump-pod.js';
 import { type QueueSettings, queueSettings } from './components/queue.js';
 import { recoverySettings } from './components/recovery.js';
+import { type RserveSettings, rserveSettings } from './components/rserve.js';
 import { type WebSettings, webSettings } from './components/web.js';
 import {
   backgroundProcesses,
@@ -16,7 +17,6 @@ import {
   webBackgroundSettings,
 } from './components/web-background.js';
 import { type WorkerSettings, workerSettings } from './components/worker.js';
-import { type ComponentSettings, componentSettings } from './description/component-settings.js';
 import { type InstallationSettings, installationSettings } from './installation.js';
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
 import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';
@@ -101,7 +101,7 @@ export interface OpenStudioServerProps extends InstallationSettings {
    */
   readonly datapointsInFlight?: number;
   /**
-   * The web application. It requests 1 CPU and 2Gi, or 500m and 1536Mi for the local provider.
+   * The web application. It requests 1 CPU and 2Gi, or 250m and 1Gi for the local provider.
    * @default one fixed pod
    */
   readonly web?: WebSettings;
@@ -118,17 +118,18 @@ export interface OpenStudioServerProps extends InstallationSettings {
    */
   readonly workerPools?: Readonly<Record<string, WorkerSettings>>;
   /**
-   * The processes that expand analyses into datapoints. It requests 250m, and 335Mi for each process and one more.
+   * The processes that expand analyses into datapoints. It requests 250m, or 100m for the local provider, and 335Mi
+   * for each process and one more.
    * @default one pod
    */
   readonly webBackground?: WebBackgroundSettings;
   /**
-   * The R server, for sampling and optimisation. It requests 1 CPU and 2Gi, or 250m and 512Mi for the local provider.
+   * The R server, for sampling and optimisation. It requests 1 CPU and 2Gi, or 100m and 256Mi for the local provider.
    * @default one pod
    */
-  readonly rserve?: ComponentSettings;
+  readonly rserve?: RserveSettings;
   /**
-   * MongoDB, the Deployment `db`. It requests 1 CPU and 4Gi, or 250m and 1Gi for the local provider.
+   * MongoDB, the Deployment `db`. It requests 1 CPU and 4Gi, or 250m and 512Mi for the local provider.
    * @default one pod of mongo:6.0.7
    */
   readonly database?: DatabaseSettings;
@@ -178,7 +179,7 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   kedaNamespace: dnsLabel.optional(),
   datapointsInFlight: wholeNumber(1).optional(),
   webBackground: webBackgroundSettings.optional(),
-  rserve: componentSettings.optional(),
+  rserve: rserveSettings.optional(),
   database: databaseSettings.optional(),
   queue: queueSettings.optional(),
   jumpPod: jumpPodSettings.optional(),

@@ -25,7 +25,7 @@ export interface WebSurroundings extends InstallationSettings {
    */
   readonly exposure?: Exposure | readonly Exposure[];
   /**
-   * The most workers that there can be.
+   * The most workers that there can be. Past 15,000, set `maxRequests` too.
    * @default 20
    */
   readonly maxWorkers?: number;

@@ -48,7 +48,7 @@ describe('what the user runs is kept', () => {
       requests: { cpu: '700m', memory: '900Mi' },
       limits: { memory: '1536Mi' },
     });
-    expect(envOf(objects, 'web')).toMatchObject({ MAX_POOL: '154', MAX_REQUESTS: '3990' });
+    expect(envOf(objects, 'web')).toMatchObject({ MAX_POOL: '154' });
     expect(envOf(objects, 'web-background').COUNT).toBe('12');
     expect(containerOf(objects, 'redis').args.at(-1)).toBe('40000');
   });

@@ -49,26 +49,12 @@ test('only the workers have scratch space of their own at the data path', () => 
     expect(volumeOf(name).persistentVolumeClaim.claimName).toBe('nfs-pvc');
 });
 
-test('nothing but the workers overlaps itself in a rollout, or is autoscaled', () => {
-  const rolling = standard.filter(({ spec }) => spec?.strategy && spec.strategy.type !== 'Recreate');
-  expect(namesOf(rolling, 'Deployment')).toEqual(['worker']);
+test('nothing but the workers is autoscaled', () => {
   expect(namesOf(standard, 'HorizontalPodAutoscaler')).toEqual(['worker-hpa']);
   expect(find(standard, 'Deployment', 'web').spec.replicas).toBe(1);
 });
 
 describe('sizing', () => {
-  test.each([
-    [undefined, '21', '10000'],
-    [{ replicas: 100 }, '105', '10000'],
-    [{ replicas: 0 }, '1', '10000'],
-    [{ autoscaling: { minReplicas: 2, maxReplicas: 3800 } }, '3990', '40000'],
-    [{ autoscaling: { minReplicas: 0, maxReplicas: 15000, outstandingWork: true } }, '15750', '150000'],
-  ])('workers %j need a request queue of %s and %s Redis clients', (worker, requests, clients) => {
-    const objects = aws({ worker });
-    expect(envOf(objects, 'web').MAX_REQUESTS).toBe(requests);
-    expect(containerOf(objects, 'redis').args.slice(-2)).toEqual(['--maxclients', clients]);
-  });
-
   test.each([
     [undefined, '7'],
     [{ requests: { memory: '2048Mi' } }, '7'],
@@ -85,16 +71,26 @@ describe('sizing', () => {
     expect(envOf(objects, 'web').OS_SERVER_NUMBER_OF_WORKERS).toBe('9');
   });
 
-  test('local leaves a CPU and 1.5 GiB of a 4 CPU, 8 GiB node free at its ceiling', () => {
+  test('local leaves a CPU and 1 GiB of a 4 CPU, 8 GiB node free, at its ceiling and with every surge pod', () => {
     const objects = synthesize({ provider: 'local' });
     const { maxReplicas } = find(objects, 'HorizontalPodAutoscaler').spec;
     const total = (resource) =>
       namesOf(objects, 'Deployment').reduce((sum, name) => {
         const each = Number(parseQuantity(containerOf(objects, name).resources.requests[resource]).nanos) / 1e9;
-        return sum + each * (find(objects, 'Deployment', name).spec.replicas ?? maxReplicas);
+        const { replicas, strategy } = find(objects, 'Deployment', name).spec;
+        return sum + each * (replicas ? replicas + (strategy.rollingUpdate?.maxSurge ?? 0) : maxReplicas);
       }, 0);
     expect(total('cpu')).toBeLessThanOrEqual(3);
-    expect(total('memory')).toBeLessThanOrEqual(6.5 * 2 ** 30);
+    expect(total('memory')).toBeLessThanOrEqual(7 * 2 ** 30);
+  });
+
+  test.each([
+    [undefined, '1.5'],
+    [{ requests: { memory: '22Gi' } }, '10.5'],
+    [{ requests: { memory: '1G' } }, '0.25'],
+    [{ requests: { memory: 0 }, limits: { memory: '3Gi' } }, '1'],
+  ])('MongoDB with %j has a cache of %s GiB', (resources, cache) => {
+    expect(containerOf(aws({ database: { resources } }), 'db').args).toContain(`--wiredTigerCacheSizeGB=${cache}`);
   });
 });
 
@@ -104,6 +100,6 @@ test('web and worker stand alone', () => {
   new OpenStudioWorker(chart, 'worker', { replicas: 100, version: '3.10.0' });
   const objects = Testing.synth(chart);
   expect(objects.map(({ kind }) => kind)).toEqual(['Deployment', 'Service', 'Deployment']);
-  expect(envOf(objects, 'web').MAX_REQUESTS).toBe('105');
+  expect(podOf(objects, 'web').volumes[0].persistentVolumeClaim.claimName).toBe('mine');
   expect(containerOf(objects, 'worker').image).toBe('nrel/openstudio-server:3.10.0');
 });

@@ -29,9 +29,9 @@ describe('storage', () => {
 
   test('the NFS class is served by the NFS server', () => {
     expect(claim(standard, 'nfs-pvc')).toMatchObject({ storageClassName: 'nfs', accessModes: ['ReadWriteMany'] });
-    expect(containerOf(standard, NFS).args).toEqual([
+    expect(containerOf(standard, NFS).args).toContain(
       `-provisioner=${find(standard, 'StorageClass', 'nfs').provisioner}`,
-    ]);
+    );
     expect(podOf(standard, NFS).priorityClassName).toBe('high-priority');
   });
 
@@ -176,9 +176,8 @@ describe('access', () => {
       'ingress-load-balancer',
     );
     expect(service.spec.loadBalancerSourceRanges).toEqual(sourceRanges);
-    expect(service.metadata.annotations).toEqual({
-      'service.beta.kubernetes.io/aws-load-balancer-scheme': 'internet-facing',
-    });
+    expect(service.metadata.annotations['service.beta.kubernetes.io/aws-load-balancer-scheme']).toBe('internet-facing');
+    expect(Object.keys(service.metadata.annotations).join()).not.toContain('internal');
   });
 
   test('the other ways in write no load balancer', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { synthesize } from '../../src/openstudio/synthesize.js';
-import { containerOf, find, namesOf } from '../support/synth.js';
+import { find, namesOf } from '../support/synth.js';
 
 const withWorker = (worker, more) => synthesize({ provider: 'aws', worker, ...more });
 const bounds = { minReplicas: 2, maxReplicas: 3800 };
@@ -58,22 +58,12 @@ test("KEDA's namespace reaches only the store that its trigger reads", () => {
   ]);
 });
 
-test.each(['worker', 'web-background'])(
-  '%s has four hours to drain, and node autoscalers are told on its pods',
-  (name) => {
-    const { metadata, spec } = find(onCpu, 'Deployment', name);
-    expect(spec.template.spec.terminationGracePeriodSeconds).toBeGreaterThan(4 * 3600);
-    expect(spec.progressDeadlineSeconds).toBeGreaterThan(spec.template.spec.terminationGracePeriodSeconds);
-    expect(spec.template.metadata.annotations).toEqual({
-      'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
-      'karpenter.sh/do-not-disrupt': 'true',
-    });
-    expect(metadata.annotations).not.toHaveProperty(['cluster-autoscaler.kubernetes.io/safe-to-evict']);
-    expect(containerOf(onCpu, name).lifecycle.preStop.exec.command[2]).toContain('kill -QUIT');
-  },
-);
+test('waiting for the room of draining workers is no failed rollout', () => {
+  const { spec } = find(onCpu, 'Deployment', 'worker');
+  expect(spec.progressDeadlineSeconds).toBeGreaterThan(spec.template.spec.terminationGracePeriodSeconds);
+});
 
-test('workers roll a quarter at a time', () => {
+test('workers state both rolling settings', () => {
   expect(find(onCpu, 'Deployment', 'worker').spec.strategy.rollingUpdate).toEqual({
     maxSurge: '25%',
     maxUnavailable: '25%',

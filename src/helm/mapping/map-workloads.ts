@@ -1,6 +1,7 @@
 import { parseQuantity, toMebibytes } from '../../kubernetes/quantity.js';
 import { valueAt } from '../../manifests/object.js';
-import { redisClientsFor } from '../../openstudio/components/queue.js';
+import { SIMULATION_GRACE_SECONDS } from '../../openstudio/components/drain.js';
+import { REDIS_CLIENTS, sizeFor } from '../../openstudio/components/largest-fleet.js';
 import { BACKGROUND_PROCESS_MIB } from '../../openstudio/components/web-background.js';
 import { asNumber, asText } from '../values/chart-values.js';
 import { NEWEST_CHART } from '../values/chart-year.js';
@@ -36,7 +37,7 @@ export function mapWorkloads(draft: PropsDraft): void {
   if (grace < SHORTEST_SAFE_GRACE_SECONDS) {
     values.warn(
       graceKey,
-      `a stopping worker is killed after ${grace} s, and its simulation is lost; 15000 covers 4 hours`,
+      `a stopping worker is killed after ${grace} s, and its simulation is lost; ${SIMULATION_GRACE_SECONDS} covers the app's 8-hour timeout`,
     );
   }
   mapProcesses(draft);
@@ -75,13 +76,13 @@ function mapProcesses(draft: PropsDraft): void {
   }
 }
 
-/** Unless it is set, the cap follows the worker ceiling, and is never below the chart's 10,000. */
+/** Unless it is set, the cap is our default, which is far above the chart's 10,000. */
 export function mapRedisClients(draft: PropsDraft, maxWorkers: number): void {
   const maxClients = draft.optional('queue.maxClients', 'redis.maxclients', asNumber);
   if (typeof maxClients !== 'number' || maxClients >= maxWorkers * FEWEST_CLIENTS_PER_WORKER) return;
   draft.values.warn(
     'redis.maxclients',
-    `${maxClients} is too few for ${maxWorkers} workers, and past it jobs are lost; remove it for ${redisClientsFor(maxWorkers)}`,
+    `${maxClients} is too few for ${maxWorkers} workers, and past it jobs are lost; remove it for ${sizeFor(REDIS_CLIENTS)}`,
   );
 }
 

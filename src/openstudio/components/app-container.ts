@@ -19,3 +19,6 @@ export const sharedMountProbe = {
   timeoutSeconds: 100,
   failureThreshold: 5,
 };
+
+/** For a container that can finish nothing without the share, and so is not left to drain. */
+export const urgentMountProbe = { ...sharedMountProbe, terminationGracePeriodSeconds: 60 };

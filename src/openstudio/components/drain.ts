@@ -1,33 +1,47 @@
 import { wholeNumber } from '../../props/fields.js';
-import { scriptText } from '../script-text.js';
+import type { Strategy } from '../../workload/rollout.js';
+import type { AsDeployment } from '../description/parts.js';
 
-/** The 4-hour timeout that clients commonly set on a simulation, and time to upload its results. */
-const DEFAULT_GRACE_SECONDS = 4 * 3600 + 600;
+/** The app's 8-hour timeout on a simulation, and time to upload its results. */
+export const SIMULATION_GRACE_SECONDS = 8 * 3600 + 600;
+/** A study lasts for many simulations, and the app sets it no limit. */
+export const STUDY_GRACE_SECONDS = 7 * 24 * 3600;
 const ROLLOUT_ALLOWANCE_SECONDS = 600;
 const THIRTY_DAYS = 30 * 24 * 3600;
 
 export const gracePeriod = wholeNumber(0, THIRTY_DAYS).optional();
 
-/*
- * Sends QUIT, once, to each Resque parent, which then finishes its job and takes no other; then waits for them.
- * - A job's process has the same title as its parent and must be spared, hence the test of the parent's title.
- * - A rake process that is still loading has no job, and QUIT ends it before it can take one. Should it survive,
- *   it is told again under its new title. One with children is a wrapper, whose death would end the container.
- * - A start script stuck waiting for a database that is gone would otherwise use up the whole grace period.
- * - Brackets in the patterns keep this script from matching its own command line.
- * The kubelet rewrites `$$` and `$(NAME)` in a container's command, but not in a hook.
- */
-export const drainHook = { preStop: { exec: { command: ['/bin/sh', '-c', scriptText('drain.sh')] } } };
+/** Keeps Cluster Autoscaler and Karpenter from moving a pod in order to free its node. */
+export const STAYS_ON_ITS_NODE = {
+  'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
+  'karpenter.sh/do-not-disrupt': 'true',
+};
 
-/** Pod and rollout settings for a workload whose jobs must not be cut short. */
-export function drainSettings(terminationGracePeriodSeconds = DEFAULT_GRACE_SECONDS) {
-  return {
-    terminationGracePeriodSeconds,
-    // New pods may wait this long for the room that draining ones hold, which is not a failed rollout.
-    progressDeadlineSeconds: terminationGracePeriodSeconds + ROLLOUT_ALLOWANCE_SECONDS,
-    podAnnotations: {
-      'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
-      'karpenter.sh/do-not-disrupt': 'true',
-    },
-  };
+/** The settings of a pod whose work must not be cut short. */
+export function drainingPod(terminationGracePeriodSeconds: number) {
+  return { terminationGracePeriodSeconds, podAnnotations: STAYS_ON_ITS_NODE };
+}
+
+/** New pods may wait this long for draining ones to leave, which is not a failed rollout. */
+export function deadlineAfter(graceSeconds: number): number {
+  return graceSeconds + ROLLOUT_ALLOWANCE_SECONDS;
+}
+
+/** A component whose one pod should never be away. */
+export interface HandoverSettings {
+  /**
+   * How a new pod replaces the old one. `Recreate` needs no room for a second pod, but leaves a gap.
+   * @default the new pod is ready before the old one is told to leave: `maxSurge: 1`, `maxUnavailable: 0`
+   */
+  readonly strategy?: Strategy;
+}
+
+export function handover(
+  settings: HandoverSettings,
+  graceSeconds: number,
+): Pick<AsDeployment, 'strategy' | 'progressDeadlineSeconds'> {
+  const strategy: Strategy = settings.strategy ?? { type: 'RollingUpdate' };
+  if (strategy.type === 'Recreate') return { strategy, progressDeadlineSeconds: deadlineAfter(graceSeconds) };
+  const { maxSurge = 1, maxUnavailable = Number.parseInt(`${maxSurge}`, 10) === 0 ? 1 : 0 } = strategy;
+  return { strategy: { type: strategy.type, maxSurge, maxUnavailable } };
 }

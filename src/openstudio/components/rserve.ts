@@ -1,26 +1,39 @@
+import { schemaOf } from '../../props/schema-of.js';
+import { strategy } from '../../workload/rollout.js';
+import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Part, type Site, selectorOf } from '../description/parts.js';
 import { appService, containerPortOf } from '../network/service.js';
-import { appEnv, sharedMountProbe } from './app-container.js';
-import { datapointsInFlight } from './web-background.js';
+import { appEnv, urgentMountProbe } from './app-container.js';
+import { drainingPod, type HandoverSettings, handover } from './drain.js';
+import { shellAction } from './pod-scripts.js';
+import { datapointsInFlight, studyGraceSeconds } from './web-background.js';
 
 /** The R server that drives sampling and optimisation algorithms. */
+export interface RserveSettings extends ComponentSettings, HandoverSettings {}
+
+export const rserveSettings = schemaOf<RserveSettings>()({ ...componentSettings.shape, strategy: strategy.optional() });
+
 export function describeRserve({ props, installation }: Site): Part[] {
+  const settings = props.rserve ?? {};
+  const graceSeconds = studyGraceSeconds(props);
   const rserve: Component = {
     id: 'Rserve',
     field: ['rserve'],
-    settings: props.rserve ?? {},
+    settings,
     standardName: 'rserve',
-    runsAs: fixedPods(),
+    runsAs: { ...fixedPods(), ...handover(settings, graceSeconds) },
     serves: 'rserve',
     uses: ['web', 'sharedVolume'],
-    requests: installation.isSmall ? { cpu: '250m', memory: '512Mi' } : { cpu: '1', memory: '2Gi' },
-    pod: { terminationGracePeriodSeconds: 60 },
+    requests: installation.isSmall ? { cpu: '100m', memory: '256Mi' } : { cpu: '1', memory: '2Gi' },
+    pod: drainingPod(graceSeconds),
     container: {
       name: 'rserve',
       image: `nrel/openstudio-rserve:${installation.version}`,
       env: { ...appEnv(installation), OS_SERVER_NUMBER_OF_WORKERS: String(datapointsInFlight(props)) },
       ports: [containerPortOf('rserve')],
-      livenessProbe: sharedMountProbe,
+      readinessProbe: { ...shellAction('rserve-listens.sh'), timeoutSeconds: 10, failureThreshold: 30 },
+      livenessProbe: urgentMountProbe,
+      lifecycle: { preStop: shellAction('stop-rserve.sh') },
     },
   };
   return [rserve, appService(installation, 'rserve', { selector: selectorOf(installation, rserve) })];

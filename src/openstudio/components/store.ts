@@ -1,12 +1,12 @@
 import { schemaOf } from '../../props/schema-of.js';
 import type { ContainerProps } from '../../workload/pod/container.js';
-import { SERVICES } from '../contract.js';
 import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Part, type Site, selectorOf } from '../description/parts.js';
 import { type ExtraArguments, extraArguments } from '../description/pod-additions.js';
 import type { Requests } from '../description/sizing.js';
 import { appService, containerPortOf } from '../network/service.js';
 import { type ClaimSettings, claim, claimSettings } from '../storage/claim.js';
+import { STAYS_ON_ITS_NODE } from './drain.js';
 
 /** A store that runs in the cluster, as one pod on a disk. */
 export interface StoreSettings extends ComponentSettings, ExtraArguments {
@@ -28,12 +28,14 @@ interface Store {
   readonly name: string;
   readonly dataPath: string;
   readonly requests: Requests;
+  /** The test of its readiness. */
+  readonly answers: ContainerProps['readinessProbe'];
   readonly container: ContainerProps;
 }
 
 /** A store's claim, pod and Service. */
 export function storeParts(site: Site, settings: StoreSettings, store: Store): Part[] {
-  const { serves, name, dataPath, requests, container } = store;
+  const { serves, name, dataPath, requests, answers, container } = store;
   const disk = claim(site, [serves, 'storage'], settings.storage, { claimName: name });
   const component: Component = {
     id: name,
@@ -43,11 +45,15 @@ export function storeParts(site: Site, settings: StoreSettings, store: Store): P
     runsAs: fixedPods(),
     serves,
     requests,
-    pod: { volumes: [{ name, persistentVolumeClaim: { claimName: disk.claimName } }] },
+    pod: {
+      podAnnotations: STAYS_ON_ITS_NODE,
+      volumes: [{ name, persistentVolumeClaim: { claimName: disk.claimName } }],
+    },
     container: {
       ports: [containerPortOf(serves)],
       volumeMounts: [{ name, mountPath: dataPath }],
-      readinessProbe: { tcpSocket: { port: SERVICES[serves].port }, timeoutSeconds: 5, failureThreshold: 12 },
+      // Frequent, since the app sits out only a short outage.
+      readinessProbe: { ...answers, periodSeconds: 5, timeoutSeconds: 5, failureThreshold: 24 },
       ...container,
     },
   };

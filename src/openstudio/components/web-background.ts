@@ -3,6 +3,7 @@ import { wholeNumber } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
 import { requested } from '../../workload/pod/resources.js';
+import { strategy } from '../../workload/rollout.js';
 import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Site } from '../description/parts.js';
 import { givenMemoryMib } from '../description/sizing.js';
@@ -10,14 +11,15 @@ import { serverImage } from '../images.js';
 import type { Provider } from '../providers.js';
 import type { OpenStudioServerProps } from '../server-props.js';
 import { appEnv, sharedMountProbe } from './app-container.js';
-import { drainHook, drainSettings, gracePeriod } from './drain.js';
+import { drainingPod, gracePeriod, type HandoverSettings, handover, STUDY_GRACE_SECONDS } from './drain.js';
+import { appCommand, shellAction } from './pod-scripts.js';
 
 export const DEFAULT_BACKGROUND_PROCESSES = 30;
 const LOCAL_BACKGROUND_PROCESSES = 2;
 export const BACKGROUND_PROCESS_MIB = 335;
 
 /** The processes that expand analyses into datapoints and carry out deletions. */
-export interface WebBackgroundSettings extends ComponentSettings {
+export interface WebBackgroundSettings extends ComponentSettings, HandoverSettings {
   /**
    * How many there are. Each running study holds one, and each takes 335 MiB, which the default request follows.
    * @default 30, or 2 for the local provider
@@ -39,8 +41,8 @@ export interface WebBackgroundSettings extends ComponentSettings {
    */
   readonly allowMultiplePods?: boolean;
   /**
-   * How long a stopping pod may take to finish its studies.
-   * @default 15000, a little over 4 hours
+   * How long a stopping pod may take to finish its studies. A stopping rserve gets as long.
+   * @default 604800, a week
    */
   readonly terminationGracePeriodSeconds?: number;
 }
@@ -52,6 +54,7 @@ export const webBackgroundSettings = schemaOf<WebBackgroundSettings>()({
   replicas: wholeNumber(0).optional(),
   allowMultiplePods: z.boolean().optional(),
   terminationGracePeriodSeconds: gracePeriod,
+  strategy: strategy.optional(),
 });
 
 export function backgroundProcesses(props: { provider: Provider; webBackground?: { processes?: number } }): number {
@@ -61,6 +64,10 @@ export function backgroundProcesses(props: { provider: Provider; webBackground?:
 
 export function datapointsInFlight(props: OpenStudioServerProps): number {
   return props.datapointsInFlight ?? backgroundProcesses(props);
+}
+
+export function studyGraceSeconds({ webBackground }: OpenStudioServerProps): number {
+  return webBackground?.terminationGracePeriodSeconds ?? STUDY_GRACE_SECONDS;
 }
 
 /** Needs the provider's default process count, so the server calls it. */
@@ -87,31 +94,34 @@ export function checkWebBackground(
 export function describeWebBackground({ props, installation }: Site): Component[] {
   const settings = props.webBackground ?? {};
   const processes = backgroundProcesses(props);
-  const { progressDeadlineSeconds, ...pod } = drainSettings(settings.terminationGracePeriodSeconds);
+  const graceSeconds = studyGraceSeconds(props);
   return [
     {
       id: 'WebBackground',
       field: ['webBackground'],
       settings,
       standardName: 'web-background',
-      runsAs: { ...fixedPods(settings.replicas), progressDeadlineSeconds },
+      runsAs: { ...fixedPods(settings.replicas), ...handover(settings, graceSeconds) },
       uses: ['database', 'queue', 'rserve', 'web', 'sharedVolume'],
-      // The rake task that starts the processes loads the app too.
-      requests: { cpu: '250m', memory: `${(processes + 1) * BACKGROUND_PROCESS_MIB}Mi` },
-      pod,
+      // One share more, for the processes that jobs fork.
+      requests: {
+        cpu: installation.isSmall ? '100m' : '250m',
+        memory: `${(processes + 1) * BACKGROUND_PROCESS_MIB}Mi`,
+      },
+      pod: drainingPod(graceSeconds),
       container: {
         name: 'web-background',
         image: serverImage(installation),
-        // As PID 1, bash ignores TERM. Without the trailing exit it would hand that place to rake, which does not.
-        command: ['/bin/bash', '-c', 'cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit'],
+        command: appCommand('keep-resque.sh'),
         env: {
           ...appEnv(installation),
           QUEUES: 'background,analyses',
           COUNT: String(processes),
           OS_SERVER_NUMBER_OF_WORKERS: String(datapointsInFlight(props)),
         },
+        readinessProbe: { exec: { command: ['pgrep', '-f', '^resque-[0-9]'] }, timeoutSeconds: 10 },
         livenessProbe: sharedMountProbe,
-        lifecycle: drainHook,
+        lifecycle: { preStop: shellAction('drain.sh') },
       },
     },
   ];

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { wholeNumber } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse } from '../../props/validate.js';
+import { strategy } from '../../workload/rollout.js';
 import { type Autoscaling, autoscaling } from '../../workload/scaling/autoscaling.js';
 import { checkOneOwner, isAutoscaled, type OptionalCount } from '../../workload/scaling/replica-owner.js';
 import { SERVICES } from '../contract.js';
@@ -12,7 +13,10 @@ import { serverImage } from '../images.js';
 import type { Installation } from '../installation.js';
 import { type Access, webRoutes } from '../network/exposure.js';
 import { containerPortOf } from '../network/service.js';
-import { appEnv, sharedMountProbe } from './app-container.js';
+import { appEnv, urgentMountProbe } from './app-container.js';
+import { drainingPod, type HandoverSettings, handover, SIMULATION_GRACE_SECONDS } from './drain.js';
+import { defaultSize, REQUEST_QUEUE } from './largest-fleet.js';
+import { appCommand, shellAction } from './pod-scripts.js';
 import { datapointsInFlight } from './web-background.js';
 
 export const WEB_NAME = 'web';
@@ -21,7 +25,7 @@ const DEFAULT_PROCESS_MIB = 250;
 const PASSENGER_SHARE_OF_MEMORY = 0.75;
 
 /** The settings of the web application, apart from its count. */
-export interface WebPodSettings extends ComponentSettings {
+export interface WebPodSettings extends ComponentSettings, HandoverSettings {
   /**
    * Accepts more than one web pod, although the app's file locks are not safe across pods.
    * @default false
@@ -39,7 +43,7 @@ export interface WebPodSettings extends ComponentSettings {
   readonly maxPool?: number;
   /**
    * `MAX_REQUESTS`, the length of the request queue.
-   * @default 5% above the most workers there can be
+   * @default 15750, enough for 15,000 workers
    */
   readonly maxRequests?: number;
 }
@@ -53,6 +57,7 @@ export const webSettings = schemaOf<WebPodSettings>()({
   memoryPerProcessMib: wholeNumber(1).optional(),
   maxPool: wholeNumber(1).optional(),
   maxRequests: wholeNumber(1).optional(),
+  strategy: strategy.optional(),
 })
   .extend({ replicas: wholeNumber(0).optional(), autoscaling: autoscaling.optional() })
   .superRefine(checkOneOwner)
@@ -87,8 +92,7 @@ export function webParts(
 ): Part[] {
   const replicas = typeof settings.replicas === 'number' ? settings.replicas : 1;
   const autoscaling = isAutoscaled<Autoscaling>(settings) ? settings.autoscaling : undefined;
-  const mayOverlap = (autoscaling?.maxReplicas ?? replicas) > 1;
-  const requests = installation.isSmall ? { cpu: '500m', memory: '1536Mi' } : { cpu: '1', memory: '2Gi' };
+  const requests = installation.isSmall ? { cpu: '250m', memory: '1Gi' } : { cpu: '1', memory: '2Gi' };
   const web: Component = {
     id: 'Resource',
     field,
@@ -97,40 +101,37 @@ export function webParts(
     runsAs: {
       kind: 'Deployment',
       count: autoscaling ? { autoscaling } : { replicas },
-      strategy: { type: mayOverlap ? 'RollingUpdate' : 'Recreate' },
+      ...handover(settings, SIMULATION_GRACE_SECONDS),
     },
     serves: 'web',
     uses: ['database', 'queue', 'rserve', 'sharedVolume'],
     requests,
-    pod: { terminationGracePeriodSeconds: 60 },
+    // An upload has the same timeout as a simulation, and a wrapper job a shorter one.
+    pod: drainingPod(SIMULATION_GRACE_SECONDS),
     container: {
       name: 'web',
       image: serverImage(installation),
-      command: ['/usr/local/bin/rails-entrypoint', '/usr/local/bin/start-server'],
+      command: ['/usr/local/bin/rails-entrypoint', ...appCommand('keep-resque.sh', '/usr/local/bin/start-server')],
       env: {
         ...appEnv(installation),
         QUEUES: 'analysis_wrappers',
         OS_SERVER_NUMBER_OF_WORKERS: String(around.datapointsInFlight),
-        MAX_REQUESTS: String(settings.maxRequests ?? requestQueueLength(around.maxWorkers)),
+        MAX_REQUESTS: String(settings.maxRequests ?? defaultSize(REQUEST_QUEUE, around.maxWorkers)),
         MAX_POOL: String(settings.maxPool ?? processCount(settings, requests)),
       },
       ports: [containerPortOf('web')],
-      // `/about` makes no query. Failing is slow on purpose: an unready web cuts every worker off.
+      // `/about` is the lightest page. Failing is slow on purpose: an unready web cuts every worker off.
       readinessProbe: {
         httpGet: { path: '/about', port: SERVICES.web.port },
-        periodSeconds: 20,
+        periodSeconds: 10,
         timeoutSeconds: 120,
-        failureThreshold: 30,
+        failureThreshold: 60,
       },
-      livenessProbe: sharedMountProbe,
+      livenessProbe: urgentMountProbe,
+      lifecycle: { preStop: shellAction('stop-web.sh', 'drain.sh') },
     },
   };
   return [web, ...webRoutes(installation, selectorOf(installation, web), around)];
-}
-
-/** At least 1, since Passenger takes 0 as no limit. */
-function requestQueueLength(maxWorkers: number): number {
-  return Math.max(1, Math.ceil((maxWorkers * 105) / 100));
 }
 
 function processCount({ resources, memoryPerProcessMib = DEFAULT_PROCESS_MIB }: WebSettings, requests: Requests) {

@@ -8,14 +8,15 @@ import type { Component } from '../description/parts.js';
 import { serverImage } from '../images.js';
 import type { Installation } from '../installation.js';
 import { appEnv } from './app-container.js';
-import { drainHook, drainSettings, gracePeriod } from './drain.js';
+import { deadlineAfter, drainingPod, gracePeriod, SIMULATION_GRACE_SECONDS } from './drain.js';
+import { appCommand, shellAction } from './pod-scripts.js';
 import { DEFAULT_WORKER_BOUNDS, type WorkerCount, workerAutoscaling, workerCount } from './worker-scaling.js';
 
 /** The settings of the workers, apart from their count. */
 export interface WorkerPodSettings extends ComponentSettings {
   /**
    * How long a stopping worker may take to finish its simulation.
-   * @default 15000, a little over 4 hours
+   * @default 29400: the app's 8-hour timeout, and 10 minutes to upload
    */
   readonly terminationGracePeriodSeconds?: number;
   /**
@@ -54,7 +55,7 @@ export function workerComponent(
 ): Component {
   // Scratch space is never shared: on NFS, inputs get corrupted and stale locks trap workers.
   const scratch = { name: 'osdata-worker', emptyDir: { sizeLimit: settings.scratchSizeLimit } };
-  const { progressDeadlineSeconds, ...pod } = drainSettings(settings.terminationGracePeriodSeconds);
+  const graceSeconds = settings.terminationGracePeriodSeconds ?? SIMULATION_GRACE_SECONDS;
   return {
     ...place,
     settings,
@@ -62,19 +63,19 @@ export function workerComponent(
       kind: 'Deployment',
       count: workerCount(installation, settings.name ?? place.standardName, settings),
       strategy: settings.strategy ?? { type: 'RollingUpdate' },
-      progressDeadlineSeconds,
+      progressDeadlineSeconds: deadlineAfter(graceSeconds),
     },
     isWorker: true,
     uses: ['database', 'queue', 'web'],
     requests: { cpu: '700m', memory: '900Mi' },
-    pod: { ...pod, volumes: [scratch] },
+    pod: { ...drainingPod(graceSeconds), volumes: [scratch] },
     container: {
       name: 'worker',
       image: serverImage(installation),
-      command: ['/usr/local/bin/start-workers'],
+      command: appCommand('start-worker.sh', '/usr/local/bin/start-workers'),
       env: { ...appEnv(installation), QUEUES: 'requeued,simulations', COUNT: '1' },
       volumeMounts: [{ name: scratch.name, mountPath: DATA_PATH }],
-      lifecycle: drainHook,
+      lifecycle: { preStop: shellAction('drain.sh') },
     },
   };
 }

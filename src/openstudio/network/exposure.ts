@@ -46,7 +46,8 @@ function loadBalancer(
   settings: InternalLoadBalancer | PublicLoadBalancer,
 ): PlainObject['object'] {
   const { name = 'ingress-load-balancer', port = SERVICES.web.port, portName = SERVICES.web.portName } = settings;
-  const ofProvider = provider === 'local' ? {} : CLOUDS[provider][settings.type];
+  const cloud = provider === 'local' ? undefined : CLOUDS[provider];
+  const ofProvider = { ...cloud?.[settings.type], ...cloud?.longRequests?.(port) };
   return k8s.KubeService.manifest({
     metadata: { ...metadataFor(installation, name), annotations: { ...ofProvider, ...settings.annotations } },
     spec: {

@@ -1,6 +1,7 @@
 import { k8s } from 'cdk8s-plus-28';
 import { retained } from '../../kubernetes/retention.js';
 import { intOrString } from '../../props/fields.js';
+import { STAYS_ON_ITS_NODE } from '../components/drain.js';
 import type { ComponentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Part, selectorOf } from '../description/parts.js';
 import { type Installation, metadataFor } from '../installation.js';
@@ -66,12 +67,14 @@ export function nfsServer(
     requests: { cpu: '250m', memory: '1Gi' },
     pod: {
       terminationGracePeriodSeconds: 100,
+      podAnnotations: STAYS_ON_ITS_NODE,
       volumes: [{ name: 'data', persistentVolumeClaim: { claimName: diskClaimName } }],
     },
     container: {
       name: APP,
       image: 'quay.io/kubernetes_incubator/nfs-provisioner:v2.3.0',
-      args: [`-provisioner=${provisioner}`],
+      // A disk gets another device number on another node, which would leave every client's file handles stale.
+      args: [`-provisioner=${provisioner}`, '-device-based-fsids=false'],
       env: {
         POD_IP: { fieldRef: { fieldPath: 'status.podIP' } },
         POD_NAMESPACE: { fieldRef: { fieldPath: 'metadata.namespace' } },

@@ -33,4 +33,20 @@ export const CATALOGUE = [
     cmd: ['redis-server'],
     workdir: '/data',
   },
+  {
+    name: 'nrel/openstudio-server',
+    tags: ['3.7.0', '3.10.0', '3.11.0'],
+    folder: 'openstudio-server',
+    programs: ['mongodump', 'mongorestore'],
+    entrypoint: ['rails-entrypoint'],
+    cmd: ['/usr/local/bin/start-server'],
+    workdir: '/opt/openstudio/server',
+  },
+  {
+    name: 'nrel/openstudio-rserve',
+    tags: ['3.7.0', '3.10.0', '3.11.0'],
+    folder: 'openstudio-rserve',
+    entrypoint: ['rserve-entrypoint'],
+    cmd: ['/bin/sh', '-c', 'Rscript start.R 2>&1 | tee /mnt/openstudio/log/Rserve.log'],
+  },
 ];

@@ -1,4 +1,4 @@
-import { eventually } from './site.js';
+import { eventually } from './eventually.js';
 
 /** A request to the site's web, as a client makes it. JSON is parsed, and any status but 2xx throws. */
 export async function callWeb(address, method, path, body) {
@@ -14,6 +14,7 @@ const STEPS_OF_A_DATAPOINT = ['simulation', 'upload'];
 /**
  * An analysis in the stand-in app. The app records each step as it begins, and stays in it while a test holds it:
  * `initialize`, `analysis` and `finalize` for the study, `simulation` and `upload` for each datapoint.
+ * A hold of `web-start` keeps any new web pod of the site from listening.
  * Holds and records are in MongoDB, beside the app's database, so they work while web or Redis is away.
  */
 class Study {
@@ -26,6 +27,7 @@ class Study {
   }
 
   #holds(step, datapoints = this.datapoints) {
+    if (step === 'web-start') return [`${step}:`];
     return (STEPS_OF_A_DATAPOINT.includes(step) ? datapoints : [this.id]).map((subject) => `${step}:${subject}`);
   }
 
@@ -65,6 +67,11 @@ class Study {
   /** The state of the analysis as web reports it: `queued`, `started`, `post-processing` or `completed`. */
   async status() {
     return (await this.web('GET', `/analyses/${this.id}/status.json`)).analysis.status;
+  }
+
+  /** What ended the analysis early, or ''. */
+  async error() {
+    return (await this.app.collection('analyses').findOne({ _id: this.id })).status_message;
   }
 
   /** For each datapoint, in order: how often it was simulated, every result it got, and what the app now holds. */

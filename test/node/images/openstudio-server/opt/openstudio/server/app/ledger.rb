@@ -20,6 +20,13 @@ module Ledger
     sleep 0.5 while patiently { HOLDS.find("#{name}:#{subject}") }
   end
 
+  # Stands for the half minute that web takes to start. It does not depend on MongoDB.
+  def start_web
+    sleep 0.5 while HOLDS.find('web-start:')
+  rescue Mongo::Error
+    nil
+  end
+
   def patiently
     yield
   rescue Mongo::Error

@@ -1,0 +1,21 @@
+#!/bin/bash
+# Replaces Resque processes, which exit when Redis is away, until the pod drains.
+# Without arguments it runs COUNT of them. With arguments it becomes those, and stands by for the one they start.
+rm -f /tmp/draining
+cd /opt/openstudio/server || exit
+keep_one() {
+  until [[ -e /tmp/draining ]]; do
+    wait-for-it -q -t 0 db:27017 && wait-for-it -q -t 0 queue:6379 && [[ ! -e /tmp/draining ]] &&
+      bundle exec rake environment resque:work
+    sleep 2
+  done
+}
+if (($# > 0)); then
+  {
+    until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
+    keep_one
+  } &
+  exec "$@"
+fi
+for ((started = 0; started < COUNT; started++)); do keep_one & done
+wait
