@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { parseAllDocuments } from 'yaml';
 import { toYaml } from '../../src/manifests/write.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
+import { objectsIn } from '../support/released.js';
 import { outputOf } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
 import { useControlPlane } from './support/control-plane.js';
@@ -11,7 +11,6 @@ import { installKedaDefinitions } from './support/keda.js';
 import { HAS_ADMISSION_POLICIES } from './support/tools.js';
 
 const STRICT = ['--server-side', '--validate=strict', '--warnings-as-errors'];
-const objectsIn = (yaml) => parseAllDocuments(yaml, { version: '1.1' }).flatMap((document) => document.toJS() ?? []);
 const identities = (yaml) =>
   objectsIn(yaml)
     .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
