@@ -42,7 +42,8 @@ DATA_POINT_ROUTES = {
   'POST /data_points/:id/upload_file' => lambda do |id, params|
     Ledger.step('upload', id)
     sent = params.fetch('file')
-    file = sent.slice('display_name', 'type').merge('_id' => SecureRandom.hex(12), 'attachment_file_name' => sent['name'])
+    file = { '_id' => SecureRandom.hex(12), 'attachment_file_name' => sent['name'] }
+    file.merge!(sent.slice('display_name', 'type'))
     FileUtils.mkdir_p(File.dirname(DataPoint.file_path(file)))
     File.write(DataPoint.file_path(file), sent['attachment'])
     DATA_POINTS.change(id, '$push' => { result_files: file })
