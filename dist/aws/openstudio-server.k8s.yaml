@@ -1343,7 +1343,9 @@ apiVersion: v1
 kind: Service
 metadata:
   annotations:
+    service.beta.kubernetes.io/aws-load-balancer-connection-idle-timeout: "3600"
     service.beta.kubernetes.io/aws-load-balancer-internal: "true"
+    service.beta.kubernetes.io/aws-load-balancer-listener-attributes.TCP-80: tcp.idle_timeout.seconds=3600
     service.beta.kubernetes.io/aws-load-balancer-scheme: internal
   labels:
     release: openstudio-server
@@ -1383,6 +1385,9 @@ spec:
     type: Recreate
   template:
     metadata:
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
       labels:
         app: nfs-server-provisioner
         release: openstudio-server
@@ -1391,6 +1396,7 @@ spec:
       containers:
         - args:
             - "-provisioner=cluster.local/openstudio-server-nfs-server-provisioner"
+            - "-device-based-fsids=false"
           env:
             - name: POD_IP
               valueFrom:
@@ -1484,13 +1490,21 @@ spec:
     type: Recreate
   template:
     metadata:
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
       labels:
         app: db
         release: openstudio-server
     spec:
       automountServiceAccountToken: false
       containers:
-        - env:
+        - args:
+            - mongod
+            - "--wiredTigerCacheSizeGB=1.5"
+            - "--setParameter=internalQueryMaxBlockingSortMemoryUsageBytes=209715200"
+            - "--setParameter=internalQueryMaxAddToSetBytes=209715200"
+          env:
             - name: MONGO_INITDB_ROOT_USERNAME
               valueFrom:
                 secretKeyRef:
@@ -1508,7 +1522,8 @@ spec:
             - containerPort: 27017
               name: db
           readinessProbe:
-            failureThreshold: 12
+            failureThreshold: 24
+            periodSeconds: 5
             tcpSocket:
               port: 27017
             timeoutSeconds: 5
@@ -1545,6 +1560,9 @@ spec:
     type: Recreate
   template:
     metadata:
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
       labels:
         app: redis
         release: openstudio-server
@@ -1558,7 +1576,7 @@ spec:
             - "--requirepass"
             - $(REDIS_PASSWORD)
             - "--maxclients"
-            - "10000"
+            - "150000"
           env:
             - name: REDIS_PASSWORD
               valueFrom:
@@ -1572,9 +1590,14 @@ spec:
             - containerPort: 6379
               name: redis
           readinessProbe:
-            failureThreshold: 12
-            tcpSocket:
-              port: 6379
+            exec:
+              command:
+                - /bin/sh
+                - "-c"
+                - |
+                  REDISCLI_AUTH=$REDIS_PASSWORD redis-cli ping | grep -q PONG
+            failureThreshold: 24
+            periodSeconds: 5
             timeoutSeconds: 5
           resources:
             requests:
@@ -1606,9 +1629,15 @@ spec:
       app: rserve
       release: openstudio-server
   strategy:
-    type: Recreate
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
   template:
     metadata:
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
       labels:
         app: rserve
         release: openstudio-server
@@ -1642,6 +1671,20 @@ spec:
               value: "30"
           image: nrel/openstudio-rserve:3.11.0
           imagePullPolicy: IfNotPresent
+          lifecycle:
+            preStop:
+              exec:
+                command:
+                  - /bin/sh
+                  - "-c"
+                  - |
+                    sleep 10
+                    while grep -Eqs ':18A7 [0-9A-F:]+ 01 ' /proc/net/tcp /proc/net/tcp6; do sleep 2; done
+                    cd /proc || exit
+                    for pid in [0-9]*; do
+                      case $(cat "$pid/comm") in R | Rscript | Rserve* | tee) kill "$pid" ;; esac
+                    done 2>/dev/null
+                    exit 0
           livenessProbe:
             exec:
               command:
@@ -1650,11 +1693,21 @@ spec:
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
+            terminationGracePeriodSeconds: 60
             timeoutSeconds: 100
           name: rserve
           ports:
             - containerPort: 6311
               name: rserve
+          readinessProbe:
+            exec:
+              command:
+                - /bin/sh
+                - "-c"
+                - |
+                  grep -Eqs ':18A7 [0:]+ 0A ' /proc/net/tcp /proc/net/tcp6
+            failureThreshold: 30
+            timeoutSeconds: 10
           resources:
             requests:
               cpu: "1"
@@ -1664,7 +1717,7 @@ spec:
               name: nfs
       enableServiceLinks: false
       priorityClassName: high-priority
-      terminationGracePeriodSeconds: 60
+      terminationGracePeriodSeconds: 604800
       volumes:
         - name: nfs
           persistentVolumeClaim:
@@ -1680,14 +1733,16 @@ metadata:
   name: web-background
   namespace: openstudio-server
 spec:
-  progressDeadlineSeconds: 15600
   replicas: 1
   selector:
     matchLabels:
       app: web-background
       release: openstudio-server
   strategy:
-    type: Recreate
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
   template:
     metadata:
       annotations:
@@ -1702,7 +1757,30 @@ spec:
         - command:
             - /bin/bash
             - "-c"
-            - cd /opt/openstudio/server && bundle exec rake environment resque:workers; exit
+            - |
+              logs=/opt/openstudio/server/log
+              tail ---disable-inotify -q -n 0 -F "$logs/docker.log" "$logs/resque.log" 2>/dev/null &
+              while sleep 10; do find "$logs" -type f -name '*.log' -size +50M -exec truncate -s 0 {} +; done &
+              disown -a
+              rm -f /tmp/draining
+              cd /opt/openstudio/server || exit
+              keep_one() {
+                until [[ -e /tmp/draining ]]; do
+                  wait-for-it -q -t 0 db:27017 && wait-for-it -q -t 0 queue:6379 && [[ ! -e /tmp/draining ]] &&
+                    bundle exec rake environment resque:work
+                  sleep 2
+                done
+              }
+              if (($# > 0)); then
+                {
+                  until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
+                  keep_one
+                } &
+                exec "$@"
+              fi
+              for ((started = 0; started < COUNT; started++)); do keep_one & done
+              wait
+            - keep-resque.sh
           env:
             - name: SECRET_KEY_BASE
               valueFrom:
@@ -1747,15 +1825,16 @@ spec:
                       told="$told $1:$2"
                       kill -QUIT "$2"
                     }
-                    while pgrep -f '^resque|resque:wor[k]|/start-worker[s]' >/dev/null; do
+                    while :; do
+                      touch /tmp/draining
                       for pid in $(pgrep -f '^resque-[0-9]'); do
                         parent=$(ps -o ppid= -p "$pid") || continue
-                        case "$(ps -o args= -p $parent 2>/dev/null)" in resque*) ;; *) quit working "$pid" ;; esac
+                        case "$(ps -o args= -p $((parent)) 2>/dev/null)" in resque*) ;; *) quit working "$pid" ;; esac
                       done
-                      for pid in $(pgrep -f 'rake .*resque:wor[k] *$'); do
+                      for pid in $(pgrep -f 'rake .*resque:work *$'); do
                         pgrep -P "$pid" >/dev/null || quit loading "$pid"
                       done
-                      pkill -f 'bin/wait-for-i[t] '
+                      pkill -f '^[^ ]*bash [^ ]*/wait-for-it '
                       sleep 1
                     done
           livenessProbe:
@@ -1768,6 +1847,13 @@ spec:
             periodSeconds: 120
             timeoutSeconds: 100
           name: web-background
+          readinessProbe:
+            exec:
+              command:
+                - pgrep
+                - "-f"
+                - ^resque-[0-9]
+            timeoutSeconds: 10
           resources:
             requests:
               cpu: 250m
@@ -1777,7 +1863,7 @@ spec:
               name: nfs
       enableServiceLinks: false
       priorityClassName: high-priority
-      terminationGracePeriodSeconds: 15000
+      terminationGracePeriodSeconds: 604800
       volumes:
         - name: nfs
           persistentVolumeClaim:
@@ -1799,9 +1885,15 @@ spec:
       app: web
       release: openstudio-server
   strategy:
-    type: Recreate
+    rollingUpdate:
+      maxSurge: 1
+      maxUnavailable: 0
+    type: RollingUpdate
   template:
     metadata:
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
       labels:
         app: web
         release: openstudio-server
@@ -1810,6 +1902,32 @@ spec:
       containers:
         - command:
             - /usr/local/bin/rails-entrypoint
+            - /bin/bash
+            - "-c"
+            - |
+              logs=/opt/openstudio/server/log
+              tail ---disable-inotify -q -n 0 -F "$logs/docker.log" "$logs/resque.log" 2>/dev/null &
+              while sleep 10; do find "$logs" -type f -name '*.log' -size +50M -exec truncate -s 0 {} +; done &
+              disown -a
+              rm -f /tmp/draining
+              cd /opt/openstudio/server || exit
+              keep_one() {
+                until [[ -e /tmp/draining ]]; do
+                  wait-for-it -q -t 0 db:27017 && wait-for-it -q -t 0 queue:6379 && [[ ! -e /tmp/draining ]] &&
+                    bundle exec rake environment resque:work
+                  sleep 2
+                done
+              }
+              if (($# > 0)); then
+                {
+                  until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
+                  keep_one
+                } &
+                exec "$@"
+              fi
+              for ((started = 0; started < COUNT; started++)); do keep_one & done
+              wait
+            - keep-resque.sh
             - /usr/local/bin/start-server
           env:
             - name: SECRET_KEY_BASE
@@ -1839,11 +1957,40 @@ spec:
             - name: OS_SERVER_NUMBER_OF_WORKERS
               value: "30"
             - name: MAX_REQUESTS
-              value: "21"
+              value: "15750"
             - name: MAX_POOL
               value: "7"
           image: nrel/openstudio-server:3.11.0
           imagePullPolicy: IfNotPresent
+          lifecycle:
+            preStop:
+              exec:
+                command:
+                  - /bin/sh
+                  - "-c"
+                  - |
+                    {
+                      sleep 60
+                      while pgrep -f '^resque' >/dev/null || ! pkill -QUIT -f '^nginx: master'; do sleep 1; done
+                    } &
+                    told=
+                    quit() {
+                      case "$told " in *" $1:$2 "*) return ;; esac
+                      told="$told $1:$2"
+                      kill -QUIT "$2"
+                    }
+                    while :; do
+                      touch /tmp/draining
+                      for pid in $(pgrep -f '^resque-[0-9]'); do
+                        parent=$(ps -o ppid= -p "$pid") || continue
+                        case "$(ps -o args= -p $((parent)) 2>/dev/null)" in resque*) ;; *) quit working "$pid" ;; esac
+                      done
+                      for pid in $(pgrep -f 'rake .*resque:work *$'); do
+                        pgrep -P "$pid" >/dev/null || quit loading "$pid"
+                      done
+                      pkill -f '^[^ ]*bash [^ ]*/wait-for-it '
+                      sleep 1
+                    done
           livenessProbe:
             exec:
               command:
@@ -1852,17 +1999,18 @@ spec:
                 - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
             failureThreshold: 5
             periodSeconds: 120
+            terminationGracePeriodSeconds: 60
             timeoutSeconds: 100
           name: web
           ports:
             - containerPort: 80
               name: http
           readinessProbe:
-            failureThreshold: 30
+            failureThreshold: 60
             httpGet:
               path: /about
               port: 80
-            periodSeconds: 20
+            periodSeconds: 10
             timeoutSeconds: 120
           resources:
             requests:
@@ -1873,7 +2021,7 @@ spec:
               name: nfs
       enableServiceLinks: false
       priorityClassName: high-priority
-      terminationGracePeriodSeconds: 60
+      terminationGracePeriodSeconds: 29400
       volumes:
         - name: nfs
           persistentVolumeClaim:
@@ -1889,7 +2037,7 @@ metadata:
   name: worker
   namespace: openstudio-server
 spec:
-  progressDeadlineSeconds: 15600
+  progressDeadlineSeconds: 30000
   selector:
     matchLabels:
       app: worker
@@ -1911,6 +2059,16 @@ spec:
       automountServiceAccountToken: false
       containers:
         - command:
+            - /bin/bash
+            - "-c"
+            - |
+              logs=/opt/openstudio/server/log
+              tail ---disable-inotify -q -n 0 -F "$logs/docker.log" "$logs/resque.log" 2>/dev/null &
+              while sleep 10; do find "$logs" -type f -name '*.log' -size +50M -exec truncate -s 0 {} +; done &
+              disown -a
+              rm -f /mnt/openstudio/analysis_*/analysis_zip.lock
+              exec "$@"
+            - start-worker.sh
             - /usr/local/bin/start-workers
           env:
             - name: SECRET_KEY_BASE
@@ -1954,15 +2112,16 @@ spec:
                       told="$told $1:$2"
                       kill -QUIT "$2"
                     }
-                    while pgrep -f '^resque|resque:wor[k]|/start-worker[s]' >/dev/null; do
+                    while :; do
+                      touch /tmp/draining
                       for pid in $(pgrep -f '^resque-[0-9]'); do
                         parent=$(ps -o ppid= -p "$pid") || continue
-                        case "$(ps -o args= -p $parent 2>/dev/null)" in resque*) ;; *) quit working "$pid" ;; esac
+                        case "$(ps -o args= -p $((parent)) 2>/dev/null)" in resque*) ;; *) quit working "$pid" ;; esac
                       done
-                      for pid in $(pgrep -f 'rake .*resque:wor[k] *$'); do
+                      for pid in $(pgrep -f 'rake .*resque:work *$'); do
                         pgrep -P "$pid" >/dev/null || quit loading "$pid"
                       done
-                      pkill -f 'bin/wait-for-i[t] '
+                      pkill -f '^[^ ]*bash [^ ]*/wait-for-it '
                       sleep 1
                     done
           name: worker
@@ -1975,7 +2134,7 @@ spec:
               name: osdata-worker
       enableServiceLinks: false
       priorityClassName: low-priority
-      terminationGracePeriodSeconds: 15000
+      terminationGracePeriodSeconds: 29400
       volumes:
         - emptyDir: {}
           name: osdata-worker

@@ -17,6 +17,7 @@ import {
   webBackgroundSettings,
 } from './components/web-background.js';
 import { type WorkerSettings, workerSettings } from './components/worker.js';
+import type { ComponentSettings } from './description/component-settings.js';
 import { type InstallationSettings, installationSettings } from './installation.js';
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
 import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';

@@ -2,9 +2,9 @@ import { Construct } from 'constructs';
 import { objectName, wholeNumber } from '../props/fields.js';
 import { schemaOf } from '../props/schema-of.js';
 import type { AutoscaledDeployment } from '../workload/autoscaled-deployment.js';
+import { LARGEST_FLEET, REQUEST_QUEUE, sizeFor } from './components/largest-fleet.js';
 import { type WebSettings, webParts, webSettings } from './components/web.js';
 import { DEFAULT_BACKGROUND_PROCESSES } from './components/web-background.js';
-import { DEFAULT_WORKER_BOUNDS } from './components/worker-scaling.js';
 import { SHARED_CLAIM_NAME } from './contract.js';
 import { assemble, deploymentAt } from './description/assemble.js';
 import { described } from './description/describe.js';
@@ -25,8 +25,8 @@ export interface WebSurroundings extends InstallationSettings {
    */
   readonly exposure?: Exposure | readonly Exposure[];
   /**
-   * The most workers that there can be. Past 15,000, set `maxRequests` too.
-   * @default 20
+   * The most workers that there can be. Past 15,000, the default of `maxRequests` grows with it.
+   * @default 15000
    */
   readonly maxWorkers?: number;
   /**
@@ -68,7 +68,7 @@ export class OpenStudioWeb extends Construct {
       const parts = webParts(installation, [], props, {
         provider: props.provider ?? 'local',
         exposure: props.exposure,
-        maxWorkers: props.maxWorkers ?? DEFAULT_WORKER_BOUNDS.maxReplicas,
+        maxRequests: props.maxRequests ?? sizeFor(REQUEST_QUEUE, Math.max(props.maxWorkers ?? 0, LARGEST_FLEET)),
         datapointsInFlight: props.datapointsInFlight ?? DEFAULT_BACKGROUND_PROCESSES,
       });
       return { installation, parts };

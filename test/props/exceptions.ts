@@ -60,6 +60,7 @@ const EXCEPTIONS = [
   ['cacheLoginSecretName', { beside: { cacheOf: 'docker.io' } }],
   ['mirrors.\\*.(url|fallback)', { values: ['https://a.example', 'https://b.example'] }],
   ['Server.kedaNamespace', { beside: { worker: onWork } }],
+  ['Web.maxWorkers', { values: [20_000, 30_000] }],
 ];
 
 const PATTERNS = EXCEPTIONS.map(([end, exception]) => [new RegExp(`(?:${end})$`), exception]);

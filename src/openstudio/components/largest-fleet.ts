@@ -1,5 +1,5 @@
 /** web and Redis are sized for this fleet whatever the ceiling is, so that a new ceiling restarts neither. */
-const LARGEST_FLEET = 15_000;
+export const LARGEST_FLEET = 15_000;
 
 interface FleetLimit {
   readonly field: string;

@@ -73,12 +73,13 @@ export const webSettings = schemaOf<WebPodSettings>()({
   });
 
 interface Surroundings extends Access {
-  readonly maxWorkers: number;
+  readonly maxRequests: number;
   readonly datapointsInFlight: number;
 }
 
 export function describeWeb({ props, installation, fleet }: Site): Part[] {
-  const surroundings = { ...props, maxWorkers: ceilingOf(fleet), datapointsInFlight: datapointsInFlight(props) };
+  const maxRequests = props.web?.maxRequests ?? defaultSize(REQUEST_QUEUE, ceilingOf(fleet));
+  const surroundings = { ...props, maxRequests, datapointsInFlight: datapointsInFlight(props) };
   const parts = webParts(installation, ['web'], props.web ?? {}, surroundings);
   return parts.map((part) => ({ ...part, id: `Web/${part.id}` }));
 }
@@ -116,7 +117,7 @@ export function webParts(
         ...appEnv(installation),
         QUEUES: 'analysis_wrappers',
         OS_SERVER_NUMBER_OF_WORKERS: String(around.datapointsInFlight),
-        MAX_REQUESTS: String(settings.maxRequests ?? defaultSize(REQUEST_QUEUE, around.maxWorkers)),
+        MAX_REQUESTS: String(around.maxRequests),
         MAX_POOL: String(settings.maxPool ?? processCount(settings, requests)),
       },
       ports: [containerPortOf('web')],
