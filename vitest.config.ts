@@ -12,7 +12,15 @@ export default defineConfig({
           hookTimeout: 120_000,
         },
       },
-      { test: { name: 'package', include: ['test/package/*.test.ts'], fileParallelism: false, testTimeout: 600_000 } },
+      {
+        test: {
+          name: 'package',
+          include: ['test/package/*.test.ts'],
+          globalSetup: 'test/package/support/setup.ts',
+          fileParallelism: false,
+          testTimeout: 600_000,
+        },
+      },
       {
         test: {
           name: 'cluster',

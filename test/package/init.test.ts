@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { committedYaml, ROOT } from '../support/dist.js';
+import { expect, inject, test } from 'vitest';
+import { committedYaml } from '../support/dist.js';
 import { objectsIn } from '../support/render.js';
 import { outputOf, run } from '../support/run.js';
 import { contentsOf, scratchFolder } from '../support/scratch.js';
@@ -17,9 +17,7 @@ async function unpacked(tarball) {
 }
 
 test('a repository from init passes its own workflow, in a clone that has nothing else', async () => {
-  const packed = scratchFolder();
-  await outputOf(run('npm', ['pack', '--pack-destination', packed], { cwd: ROOT }));
-  const source = await unpacked(join(packed, readdirSync(packed)[0]));
+  const source = await unpacked(inject('tarball'));
   const first = join(scratchFolder(), 'my campus');
   const command = join(source, 'lib/openstudio-k8s.cjs');
   await outputOf(run(process.execPath, [command, 'init', first, '--provider', 'aws']));

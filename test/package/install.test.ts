@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { runCli } from '../support/cli.js';
 import { committedYaml, ROOT } from '../support/dist.js';
 import { outputOf, run } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
+import { installInto } from './support/setup.js';
 
 const APP = `
 import { App, Chart } from 'cdk8s';
@@ -21,24 +22,17 @@ export function neverCalled() {
 `;
 
 const PROJECT = {
-  'package.json': JSON.stringify({ private: true, type: 'module' }),
   'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'NodeNext', strict: true }, files: ['app.ts'] }),
   'app.ts': APP,
 };
 
-async function tarball() {
-  const folder = scratchFolder();
-  await outputOf(run('npm', ['pack', '--pack-destination', folder], { cwd: ROOT }));
-  return join(folder, readdirSync(folder)[0]);
-}
-
 test.each([
-  ['the tarball', tarball],
-  ['the last commit, by git URL', () => `git+${pathToFileURL(ROOT)}`],
-])('from %s, the library, its types and the command work in an empty project', async (_, source) => {
-  const cwd = scratchFolder(PROJECT);
+  ['the tarball', () => inject('project')],
+  ['the last commit, by git URL', () => installInto(scratchFolder(), `git+${pathToFileURL(ROOT)}`)],
+])('from %s, the library, its types and the command work in an empty project', async (_, project) => {
+  const cwd = await project();
+  for (const [name, text] of Object.entries(PROJECT)) writeFileSync(join(cwd, name), text);
   const inProject = (command, args, stdin) => run(command, args, { cwd, stdin });
-  await outputOf(inProject('npm', ['install', '--no-audit', '--no-fund', await source()]));
   const installed = (path) => existsSync(join(cwd, 'node_modules', path));
   expect(
     ['cdk8s', 'cdk8s-plus-28', 'constructs', 'cdk8s-openstudio-server/LICENSE'].filter((it) => !installed(it)),
