@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { restartsOf } from '../../src/cluster/restarts/restarts.js';
+import { synthesize } from '../../src/openstudio/synthesize.js';
 import { deployment, object } from '../support/objects.js';
 import { surveyOf } from './survey.js';
 
@@ -15,8 +16,8 @@ function part(name, { hours, image = 'app:1', ...spec } = {}) {
   return deployment({ name, replicas: 1, strategy: SURGE, pod, container: { image, env, lifecycle }, ...spec });
 }
 
-function harms(name, live, next, web = {}) {
-  const others = name === 'web' ? [] : [part('web', web)];
+function harms(name, live, next) {
+  const others = name === 'web' ? [] : [part('web')];
   const service = object('v1', 'Service', 'db', { spec: { selector: { app: 'mongo' } } });
   const manifests = [part(name, { image: 'app:2', hours: 200, ...next }), service];
   return restartsOf(surveyOf({ manifests, live: [part(name, live), ...others] })).map(({ cost }) => cost?.isHarmful);
@@ -27,7 +28,8 @@ test.each([
   ['solver', { hours: 1 / 60 }, {}, true],
   ['solver', { hours: 4.1 }, { hours: 0 }, false],
   ['solver', { hours: 1 / 60, replicas: 9 }, { hours: 1 / 60, image: 'app:1', replicas: 3 }, true],
-  ['web', {}, {}, false],
+  ['web', {}, {}, true],
+  ['web', { hours: 8 }, {}, false],
   ['web', { hours: 8 }, { strategy: { type: 'Recreate' } }, true],
   ['web', { hours: 8 }, { strategy: { rollingUpdate: { maxUnavailable: 1 } } }, true],
   ['web', { hours: 8 }, { strategy: { rollingUpdate: { maxUnavailable: '25%' } } }, false],
@@ -37,6 +39,7 @@ test.each([
   ['background', { hours: 168 }, { strategy: { type: 'Recreate' } }, false],
   ['rserve', {}, {}, true],
   ['rserve', { hours: 168 }, {}, false],
+  ['redis', {}, {}, true],
   ['mongo', {}, {}, true],
   ['nfs-server-provisioner', {}, {}, true],
   ['jump-pod', {}, {}, undefined],
@@ -44,11 +47,23 @@ test.each([
   expect(harms(name, live, next)).toEqual([isHarmful]);
 });
 
-test('Redis may restart only under a web pod that replaces its Resque process', () => {
-  expect([harms('redis', {}, {}, {}), harms('redis', {}, {}, { hours: 8 })]).toEqual([[true], [false]]);
-});
-
 test('nothing restarts where no pod runs, or where the count only grows', () => {
   expect(harms('solver', { replicas: 0 }, {})).toEqual([]);
   expect(harms('solver', { hours: 200 }, { image: 'app:1', replicas: 5 })).toEqual([]);
+});
+
+test('on our defaults a new version harms no study, and a new ceiling restarts nothing', () => {
+  const manifests = (props) => synthesize({ provider: 'aws', namespace: 'site', ...props });
+  const costs = (props) =>
+    restartsOf(surveyOf({ manifests: manifests(props), live: manifests() })).map(({ role, cost }) => [
+      role,
+      cost.isHarmful,
+    ]);
+  expect(Object.fromEntries(costs({ version: 'next' }))).toEqual({
+    web: false,
+    webBackground: false,
+    rserve: false,
+    worker: false,
+  });
+  expect(costs({ worker: { autoscaling: { minReplicas: 2, maxReplicas: 25 } } })).toEqual([]);
 });

@@ -6,10 +6,6 @@ export interface Departure {
   readonly graceSeconds: number;
   /** For a while no pod serves. */
   readonly leavesGap: boolean;
-  /** No pod comes in their place. */
-  readonly isForGood: boolean;
-  /** Whether the live web pod replaces a Resque process that has exited. */
-  readonly webRecovers: boolean;
   /** Whether the NFS server's file handles are the same before and after, on any node. */
   readonly keepsHandles: boolean;
 }
@@ -37,8 +33,9 @@ export const EFFECTS: Readonly<Record<Role, (departure: Departure) => Effect>> =
   },
   web: ({ hasHook, leavesGap }) => {
     if (leavesGap) return harm('web is away, and a simulation that ends meanwhile loses its results');
-    const old = hasHook ? 'finishes its work' : 'is killed soon after, so start no study meanwhile';
-    return fine(`the new pod is ready first, and the old one ${old}`);
+    if (!hasHook)
+      return harm('the old pod is killed with its open uploads, and with any study that it is starting or ending');
+    return fine('the new pod is ready first, and the old one finishes its work');
   },
   webBackground: ({ hasHook, graceSeconds, leavesGap }) => {
     if (!hasHook) return harm('it is killed, so algorithms end, and no running study is ever finalized');
@@ -53,14 +50,11 @@ export const EFFECTS: Readonly<Record<Role, (departure: Departure) => Effect>> =
       ? fine('running R algorithms keep the old pod')
       : harm('running R algorithms end; batch runs go on'),
   database: () => harm('MongoDB is away; past about 30 s, results go unrecorded and studies end early'),
-  queue: ({ webRecovers, isForGood }) =>
-    webRecovers && !isForGood
-      ? fine('Redis is away briefly; simulations go on, and every process comes back')
-      : harm('Redis is away, and no study starts or ends until it is back and web has restarted'),
-  nfs: ({ keepsHandles, isForGood }) =>
-    keepsHandles && !isForGood
-      ? harm('uploads stall until the shared volume is back, and fail if that takes long')
-      : harm('web, web-background and rserve lose the shared volume, perhaps until they restart'),
+  queue: () => harm('Redis is away, and a study that is queuing datapoints or ending may stop short'),
+  nfs: ({ keepsHandles }) =>
+    keepsHandles
+      ? harm('uploads wait for the shared volume, and fail if that takes minutes')
+      : harm('pods that have mounted the shared volume can lose it until they restart; docs/studies.md has the order'),
 };
 
 function inWords(seconds: number): string {

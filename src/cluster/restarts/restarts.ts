@@ -44,18 +44,11 @@ export function restartsOf({
     const departure = {
       hasHook: hasHook(running),
       graceSeconds: numberAt(podSpecOf(running), 'terminationGracePeriodSeconds') ?? DEFAULT_GRACE_SECONDS,
-      isForGood,
       leavesGap: isForGood || (changed.length > 0 && leavesGap(target, lower?.to ?? liveCountOf(live) ?? 1)),
-      // The hook came with the loop that restarts Resque.
-      webRecovers: surroundings.neighbours.some((it) => is('web', it, wanted, all) && hasHook(it)),
       keepsHandles: [running, wanted].every(hasStableHandles),
     };
     return { on: wanted, fields, isForGood, role, cost: role && EFFECTS[role](departure) };
   });
-}
-
-function is(role: Role, workload: Resource, { namespace }: Resource, all: readonly Resource[]): boolean {
-  return workload.namespace === namespace && roleOf(workload, all) === role;
 }
 
 function rollsOut({ object }: Resource): boolean {
