@@ -23,10 +23,15 @@ function withUndefined(code: string): string {
     .reduceRight((text, [position, added]) => text.slice(0, position) + added + text.slice(position), code);
 }
 
+/** A user's own declarations cannot name a namespace's type through the alias that the plugin puts in between. */
+function withoutAliases(code: string): string {
+  return code.replace(/^type pod_d_\w+ = \w+;\n/gm, '').replace(/pod_d_\w+ as /g, '');
+}
+
 const bundle = await rollup({
   input: ENTRY,
   treeshake: { moduleSideEffects: false },
-  plugins: [dts(), { name: 'with-undefined', renderChunk: withUndefined }],
+  plugins: [dts(), { name: 'for-users', renderChunk: (code) => withUndefined(withoutAliases(code)) }],
 });
 for (const file of readdirSync('lib', { recursive: true, encoding: 'utf8' })) {
   if (file.endsWith('.d.ts')) rmSync(join('lib', file));

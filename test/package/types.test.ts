@@ -68,7 +68,6 @@ beforeAll(async () => {
     module: 'NodeNext',
     strict: true,
     verbatimModuleSyntax: true,
-    declaration: true,
     types: [],
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, include: ['*.ts'] }));
@@ -79,7 +78,7 @@ async function errorsOf(compiler, ...flags) {
   const args = [join(compiler, 'bin/tsc'), '--noEmit', '--pretty', 'false', ...flags];
   const { stdout, stderr } = await run(process.execPath, args, { cwd: folder });
   const errors = {};
-  for (const error of (stdout + stderr).split(/^(?=\S)/m)) {
+  for (const error of (stdout + stderr).split(/^(?=\S)/m).filter(Boolean)) {
     const [name] = error.split('.ts(');
     errors[name] = (errors[name] ?? '') + error;
   }
@@ -110,9 +109,10 @@ describe.each(Object.entries(COMPILERS))('on TypeScript %s', (version, compiler)
   });
 });
 
-test('an optional prop takes undefined under exactOptionalPropertyTypes', async () => {
-  const errors = await errorsOf(COMPILERS[7], '--exactOptionalPropertyTypes', '--skipLibCheck');
-  expect(Object.keys(errors).sort(), errors.correct).toEqual(failing);
+// Alone, as the compiler checks declarations only in a program without other errors.
+test('a project may write declarations, and pass undefined under exactOptionalPropertyTypes', async () => {
+  const flags = ['--ignoreConfig', '--module', 'NodeNext', '--declaration', '--exactOptionalPropertyTypes'];
+  expect(await errorsOf(COMPILERS[7], ...flags, '--strict', '--skipLibCheck', 'correct.ts')).toEqual({});
 });
 
 test('the declarations name no package but the three peers', () => {
