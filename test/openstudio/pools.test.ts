@@ -31,7 +31,7 @@ test('a pool is let in and guarded, and adding it restarts nothing', () => {
   }
   const [rule] = find(after, 'ValidatingAdmissionPolicy').spec.matchConstraints.resourceRules;
   expect(rule.resourceNames).toContain('worker-spot');
-  expect(after).toEqual(expect.arrayContaining(before.filter(({ metadata }) => metadata.name === 'worker')));
+  expect(after).toEqual(expect.arrayContaining(before.filter(({ kind }) => /Deployment|ScaledObject/.test(kind))));
 });
 
 describe('on outstanding work', () => {

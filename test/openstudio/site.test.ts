@@ -1,6 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { toYaml } from '../../src/manifests/write.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
+import { ROOT } from '../support/dist.js';
 import { PRODUCTION_SITE } from '../support/production-site.js';
+import { outputOf, run } from '../support/run.js';
+import { scratchFolder } from '../support/scratch.js';
 import { containerOf, find, namesOf } from '../support/synth.js';
 
 const aws = (props) => synthesize({ provider: 'aws', ...props });
@@ -40,6 +46,13 @@ describe('images', () => {
     const images = Object.fromEntries(keys.map((key) => [key, `own.example/${key.toLowerCase()}:1`]));
     const pulled = imagesOf(synthesize({ ...PRODUCTION_SITE, images })).filter((it) => !it.startsWith('logs.example'));
     expect(new Set(pulled)).toEqual(new Set(Object.values(images)));
+  });
+
+  test("the manual's command lists them all", async () => {
+    const [command] = /^sed .*image: .*/m.exec(readFileSync(join(ROOT, 'docs/images.md'), 'utf8'));
+    const cwd = scratchFolder({ 'dist/aws/openstudio-server.k8s.yaml': toYaml(site) });
+    const listed = await outputOf(run('sh', ['-c', command], { cwd }));
+    expect(listed.trim().split('\n').sort()).toEqual([...new Set(imagesOf(site))].sort());
   });
 
   test.each([

@@ -9,7 +9,7 @@ const API_SERVICE = 'v1beta1.metrics.k8s.io';
 
 /**
  * Stands in for metrics-server and the kubelet until the test ends: the pods that an HPA asks about turn ready,
- * and each reports `load.cpu`, which the test may change.
+ * and each container reports `load.cpu`, which the test may change. A sidecar is idle.
  */
 export async function serveMetrics(cluster, load) {
   const [cert, key] = ['crt', 'key'].map((type) =>
@@ -64,7 +64,10 @@ async function answer(cluster, url, load) {
     metadata: { name: metadata.name, namespace },
     timestamp: new Date().toISOString(),
     window: '15s',
-    containers: spec.containers.map(({ name }) => ({ name, usage: { cpu: load.cpu } })),
+    containers: [
+      ...spec.containers.map(({ name }) => ({ name, usage: { cpu: load.cpu } })),
+      ...(spec.initContainers ?? []).map(({ name }) => ({ name, usage: { cpu: '0' } })),
+    ],
   }));
   return { apiVersion: GROUP_VERSION, kind: 'PodMetricsList', items };
 }
