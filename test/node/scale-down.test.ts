@@ -1,0 +1,45 @@
+import { test } from './support/fixtures.js';
+import { recover, withRecoveryByHand } from './support/recovery.js';
+import { isReady } from './support/site.js';
+import { ONCE, startStudy } from './support/study.js';
+
+const readySince = (pod) => pod.status.conditions.find(({ type }) => type === 'Ready').lastTransitionTime;
+
+// Left to itself, a ReplicaSet removes the newer pod, or the one with the lower uid if their ages are close.
+const goesBefore = (a, b) => readySince(a) > readySince(b) && a.metadata.uid < b.metadata.uid;
+
+test('a scale-down takes a busy worker beside an idle one, and after a run of recovery the idle one', async ({
+  site,
+  expect,
+}) => {
+  let count = 2;
+  const staying = async () => (await site.pods('worker')).filter(({ metadata }) => !metadata.deletionTimestamp);
+  async function scaleBy(change) {
+    count += change;
+    await site.kubectl('scale', 'deployment/worker', `--replicas=${count}`);
+    await expect.poll(async () => (await staying()).map(isReady)).toEqual(Array(count).fill(true));
+    return staying();
+  }
+  await site.install(withRecoveryByHand(site, { worker: { replicas: count } }));
+
+  // The worker to leave idle is one that Kubernetes would spare twice.
+  let spared;
+  while (!spared) {
+    const pods = await scaleBy(2);
+    spared = pods.find((pod) => pods.filter((other) => goesBefore(other, pod)).length >= 2)?.metadata.name;
+  }
+  const study = await startStudy(site, { datapoints: count, hold: ['simulation'] });
+  const { subject } = (await study.reached('simulation', count)).find(({ pod }) => pod === spared);
+  await study.release('simulation', [subject]);
+  await expect.poll(() => site.redis('keys', `resque:worker:${spared}:*simulations`)).toBe('');
+  const names = (pods) => pods.map(({ metadata }) => metadata.name);
+
+  const before = names(await scaleBy(-1));
+  expect(before).toContain(spared);
+
+  await recover(site);
+  expect(names(await scaleBy(-1))).toEqual(before.filter((name) => name !== spared));
+
+  await study.release();
+  expect(await study.finished()).toEqual(study.datapoints.map(() => ONCE));
+});
