@@ -1967,7 +1967,13 @@ spec:
                   - "-c"
                   - |
                     {
+                      touch /opt/openstudio/server/public/stopping.txt
                       sleep 60
+                      for _ in $(seq 120); do
+                        curl -fsm 5 -o /dev/null http://web/stopping.txt || break
+                        curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started' | grep -q '"started"' || break
+                        sleep 5
+                      done
                       while pgrep -f '^resque' >/dev/null || ! pkill -QUIT -f '^nginx: master'; do sleep 1; done
                     } &
                     told=

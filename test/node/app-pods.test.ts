@@ -10,7 +10,7 @@ const LOGS = '/opt/openstudio/server/log';
 const queued = () => site.redis('llen', 'resque:queue:simulations');
 const stop = (pod) => site.kubectl('delete', `pod/${pod}`, '--wait=false');
 
-beforeAll(() => site.install(site.synth({ worker: { replicas: 0 } })));
+beforeAll(() => site.install(site.synth({ worker: { replicas: 0 }, recovery: false })));
 
 /** One pod of a component that nothing replaces, so that whatever it leaves stays in the queue. */
 async function lonePod(name, { app = 'worker', props = {}, change = () => {} } = {}) {

@@ -118,3 +118,22 @@ test.concurrent('Redis is not ready while it loads its data, where on the old se
   await expect.poll(async () => isReady(await site.get(`pod/${control}`))).toBe(true);
   await eventually(() => expect(site.redis('ping')).rejects.toThrow('LOADING'));
 });
+
+test.concurrent('a web pod that is evicted serves until its slow successor is ready', async ({ site, expect }) => {
+  await site.install(site.synth({ worker: { replicas: 1 } }));
+  const [web] = await podNames(site, 'web');
+  const study = await startStudy(site, { hold: ['simulation', 'web-start'] });
+  const [{ subject }] = await study.reached('simulation');
+
+  await site.kubectl('delete', `pod/${web}`, '--wait=false');
+  await expect.poll(() => processes(site, web, 'sleep')).toContain('sleep 60');
+  await expect.poll(() => processes(site, web, 'sleep')).not.toContain('sleep 60');
+  await expect.poll(async () => (await site.logs(web)).split('GET /stopping.txt').length).toBeGreaterThan(2);
+  await study.release('simulation', [subject]);
+  await study.reached('simulation', 2);
+
+  await study.release('web-start');
+  await gone(site, web);
+  await study.release();
+  expect(await study.finished()).toEqual([ONCE, ONCE]);
+});

@@ -105,7 +105,7 @@ export function webParts(
       ...handover(settings, SIMULATION_GRACE_SECONDS),
     },
     serves: 'web',
-    uses: ['database', 'queue', 'rserve', 'sharedVolume'],
+    uses: ['database', 'queue', 'rserve', 'web', 'sharedVolume'],
     requests,
     // An upload has the same timeout as a simulation, and a wrapper job a shorter one.
     pod: drainingPod(SIMULATION_GRACE_SECONDS),

@@ -1,6 +1,14 @@
 #!/bin/sh
-# Serves for a minute more, while traffic moves, and until the wrapper job is done. Then nginx finishes its requests.
+# Serves while traffic moves, and until the wrapper job is done. Then nginx finishes its open requests.
 {
+  touch /opt/openstudio/server/public/stopping.txt
   sleep 60
+  # After an eviction the successor may still be starting, and then the Service leads here.
+  # That is worth up to 10 minutes more while simulations run.
+  for _ in $(seq 120); do
+    curl -fsm 5 -o /dev/null http://web/stopping.txt || break
+    curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started' | grep -q '"started"' || break
+    sleep 5
+  done
   while pgrep -f '^resque' >/dev/null || ! pkill -QUIT -f '^nginx: master'; do sleep 1; done
 } &

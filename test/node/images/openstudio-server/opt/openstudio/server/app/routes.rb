@@ -18,6 +18,9 @@ module Routes
   TABLE = { 'GET /' => PAGE, 'GET /about' => PAGE, 'GET /status' => STATUS }.merge(ANALYSIS_ROUTES, DATA_POINT_ROUTES)
 
   def self.answer(request)
+    file = "/opt/openstudio/server/public#{request.path}"
+    return [200, 'text/plain', File.read(file)] if File.file?(file)
+
     App.log('docker', "Started #{request.request_method} \"#{request.unparsed_uri}\"")
     status, body = dispatch(request)
     return [status, 'text/html', body.to_s] if body.nil? || body.is_a?(String)
