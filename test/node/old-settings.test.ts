@@ -1,7 +1,7 @@
 import { test } from './support/fixtures.js';
 import { oldSettings } from './support/old-settings.js';
 import { gone, podNames } from './support/pods.js';
-import { startStudy } from './support/study.js';
+import { ONCE, startStudy } from './support/study.js';
 
 const LOST = { runs: 1, results: ['datapoint failure'], status: 'completed', files: 0 };
 
@@ -50,4 +50,20 @@ test.concurrent('control: on the old settings a new version loses a result, a wr
   await next.finished();
   expect(await starting.status()).toBe('queued');
   expect(await site.redis('llen', 'resque:queue:analysis_wrappers')).toBe('0');
+});
+
+test.concurrent('an upgrade from the old settings between studies keeps the results, and runs the next', async ({
+  site,
+  expect,
+}) => {
+  await site.install(oldSettings(site));
+  const earlier = await startStudy(site);
+  await earlier.finished();
+
+  await site.install(site.synth({ worker: { autoscaling: { minReplicas: 2, maxReplicas: 2 } } }));
+  expect(await (await startStudy(site)).finished()).toEqual([ONCE, ONCE]);
+  expect(await earlier.finished()).toEqual([ONCE, ONCE]);
+  const [id] = earlier.datapoints;
+  const download = `/data_points/${id}/download_result_file?filename=data_point.zip`;
+  expect(await earlier.web('GET', download)).toBe(`results of ${id}\n`);
 });
