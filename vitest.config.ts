@@ -26,7 +26,9 @@ export default defineConfig({
           name: 'cluster',
           include: ['test/cluster/**/*.test.ts'],
           globalSetup: 'test/cluster/support/tools.ts',
-          fileParallelism: false,
+          // Each file has a control plane of its own, and a test waits for one program at a time.
+          maxWorkers: 2,
+          sequence: { groupOrder: 2 },
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { poll: { timeout: 90_000, interval: 250 } },

@@ -53,7 +53,7 @@ export function tool(program) {
   return path;
 }
 
-/** Vitest's global setup: fails the run at once when there can be no control plane. */
+/** Vitest's global setup: installs the programs before two files can race to, and fails at once for a missing one. */
 export function setup() {
-  for (const program of KUBERNETES.programs) tool(program);
+  for (const program of GROUPS.flatMap(({ programs }) => programs)) tool(program);
 }
