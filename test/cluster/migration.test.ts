@@ -275,6 +275,7 @@ describe('going back', () => {
     expect((await cluster.run('kubectl', ['create', '-f', backup])).stderr).toContain('already exists');
     expect((await moving.release.upgradeOldChart()).stderr).toMatch(/conflicts? with "kubectl"|StorageClass.*invalid/);
 
+    expect((await undo(moving.folder)).stderr).toContain("is no backup of adopt's");
     await moving.apply();
     const { exitCode, stderr } = await undo(backup);
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/nothing was changed, as .* has been replaced/)]);

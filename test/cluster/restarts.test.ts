@@ -130,13 +130,15 @@ test.each([
   const pod = await eventually(() =>
     outputOf(kubectl(['get', 'pods', '-l', 'app=worker', '-o=jsonpath={.items[0].metadata.name}'])),
   );
-  const patch = (body, ...flags) =>
-    outputOf(kubectl(['patch', 'pod', pod, '--type=merge', '-p', JSON.stringify(body), ...flags]));
-  await patch({ metadata: { finalizers: ['example.com/draining'] } });
-  await patch({ status: { phase: 'Running' } }, '--subresource=status');
+  // On a node with no kubelet, a deleted pod stays Terminating, as a busy worker does.
+  await cluster.apply([object('v1', 'Node', namespace)]);
+  const binding = object('v1', 'Binding', pod, { target: { kind: 'Node', name: namespace } });
+  await outputOf(kubectl(['create', '-f', '-'], JSON.stringify(binding)));
+  await outputOf(kubectl(['patch', 'pod', pod, '--subresource=status', '-p', '{"status":{"phase":"Running"}}']));
   await cluster.apply(manifests({ paused: true }));
-  await expect.poll(async () => summarise(await alarms('everything', idle))).toContain('study-harmed Deployment/web');
-  await patch({ metadata: { finalizers: null } });
+  await expect.poll(async () => (await cluster.get(`pod/${pod}`, namespace)).metadata.deletionTimestamp).toBeDefined();
+  expect(summarise(await alarms('everything', idle))).toContain('study-harmed Deployment/web');
+  await outputOf(kubectl(['delete', 'pod', pod, '--force']));
 
   await expect.poll(workers).toBeLessThan(2);
   expect(await alarms(false)).toEqual([]);

@@ -43,6 +43,10 @@ const ofFormerManager = (it, ...fields) => owned(it, { manager: 'helm', fields: 
 const AUTOSCALED = [deployment(), hpa()];
 const worker = (image) => deployment({ container: { image, env: [{ name: 'QUEUES', value: 'simulations' }] } });
 const WORKER_RESTARTS = { manifests: [worker('app:2')], live: [worker('app:1')] };
+const sharedClass = [
+  disks('cluster.local/nfs'),
+  ...['first', NAMESPACE].map((namespace) => withMetadata(claim({ storageClassName: 'disks' }), { namespace })),
+];
 const BOUNDS = { autoscaling: { minReplicas: 2, maxReplicas: 9 } };
 
 /**
@@ -238,6 +242,16 @@ export const CASES = {
     },
   ],
   'other-installation': [
+    {
+      has: { manifests: [disks('new'), claim()], live: sharedClass },
+      unless: { live: [...sharedClass, deployment({ container: { args: ['-provisioner=cluster.local/nfs'] } })] },
+      is: ['error'],
+    },
+    {
+      has: { manifests: [binding('nfs', NAMESPACE), claim()], live: [binding('nfs', 'first')] },
+      unless: { manifests: [{ ...binding('nfs'), subjects: [] }, claim()] },
+      is: ['error'],
+    },
     {
       has: { manifests: [binding('nfs', NAMESPACE), claim()], live: [binding('nfs', 'first')] },
       unless: { missing: ['first//ServiceAccount/nfs'] },

@@ -4,7 +4,7 @@ import { isAutoscaler } from '../../kubernetes/autoscaler.js';
 import { describe, type Resource, toResource } from '../../kubernetes/resource.js';
 import { podTemplateOf, SCALABLE } from '../../kubernetes/workload.js';
 import { InputError } from '../../manifests/input-error.js';
-import { type KubeObject, listAt, mappingAt, type SourcedObject, valueAt } from '../../manifests/object.js';
+import { type KubeObject, mappingAt, type SourcedObject, valueAt } from '../../manifests/object.js';
 import { OWNER_ANNOTATION } from '../../workload/scaling/replica-owner.js';
 import type { Cluster } from '../api/cluster.js';
 import { inBatches, readLive } from '../api/read-live.js';
@@ -31,7 +31,7 @@ const MARKS = {
 /** The steps that put the objects of adopt's backups back as they were. No count is written. */
 export async function planUndo(cluster: Cluster, backups: readonly SourcedObject[]): Promise<Step[]> {
   const all = backups.map((it) => toResource(it));
-  const stray = all.find(({ object }) => listAt(object, 'metadata', 'managedFields').length === 0);
+  const stray = all.find(({ object }) => !isSaved(object));
   if (stray) throw new InputError(`${stray.file} is no backup of adopt's; give the file adopt-<time>.backup`);
   const saved = all
     // A run that finished the job of another saved what that one had already changed.
@@ -95,4 +95,9 @@ function writesBack(saved: Resource, live: KubeObject | undefined): Write[] {
 
 function isRecord({ type, object }: Resource): boolean {
   return type === '/Secret' && object.type === 'helm.sh/release.v1';
+}
+
+/** A manifest has never been created, and what kubectl prints has a uid. */
+function isSaved(object: KubeObject): boolean {
+  return Boolean(valueAt(object, 'metadata', 'creationTimestamp')) && valueAt(object, 'metadata', 'uid') === undefined;
 }

@@ -1,6 +1,7 @@
-import { stringAt } from '../../manifests/object.js';
+import { allContainersOf } from '../../kubernetes/workload.js';
+import { listAt, stringAt } from '../../manifests/object.js';
 import { namespacesOf } from '../survey/place.js';
-import { beneficiariesOf } from '../survey/references.js';
+import { beneficiariesOf, type Need } from '../survey/references.js';
 import { frozenDifferences } from '../survey/storage-class.js';
 import type { Survey, Target } from '../survey/survey.js';
 import { type Check, finding, listed } from './check.js';
@@ -21,20 +22,25 @@ export const checkOtherInstallations: Check = function* (survey) {
   }
 };
 
-/** What a removed installation has left behind is free to take. */
+/** To drop an account and name no other is no takeover. What a removed installation has left is free to take. */
 function losingAccess({ wanted, live }: Target, { surroundings }: Survey): string[] {
-  const kept = beneficiariesOf(wanted).map(({ identity }) => identity);
-  return (live ? beneficiariesOf({ ...wanted, object: live }) : [])
-    .filter(({ identity }) => !kept.includes(identity) && surroundings.referred.get(identity) !== null)
+  const [next, now] = [beneficiariesOf(wanted), live ? beneficiariesOf({ ...wanted, object: live }) : []];
+  const lacks = (needs: readonly Need[], { identity }: Need) => !needs.some((it) => it.identity === identity);
+  if (!next.some((it) => lacks(now, it))) return [];
+  return now
+    .filter((it) => lacks(next, it) && surroundings.referred.get(it.identity) !== null)
     .map(({ name, namespace }) => namespace ?? name);
 }
 
-/** A class that this installation has claims in is its own to replace, whoever else has come to use it. */
+/** A class that this installation has claims in is its own to replace, unless another's NFS server stands behind it. */
 function losingClass({ wanted, live }: Target, ours: readonly string[], { surroundings }: Survey): string[] {
   if (!live || frozenDifferences(wanted, live).length === 0) return [];
-  const claims = surroundings.allClaims.filter(
-    ({ object }) => stringAt(object, 'spec', 'storageClassName') === wanted.name,
+  const { allClaims, neighbours } = surroundings;
+  const users = namespacesOf(
+    allClaims.filter(({ object }) => stringAt(object, 'spec', 'storageClassName') === wanted.name),
   );
-  const users = namespacesOf(claims);
-  return users.some((namespace) => ours.includes(namespace)) ? [] : users;
+  const provisioner = stringAt(live, 'provisioner') ?? '';
+  const flags = neighbours.flatMap(allContainersOf).flatMap((container) => listAt(container, 'args'));
+  const isServedElsewhere = provisioner.startsWith('cluster.local/') && !flags.includes(`-provisioner=${provisioner}`);
+  return isServedElsewhere || !users.some((namespace) => ours.includes(namespace)) ? users : [];
 }
