@@ -2,9 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { KubeconfigFlags } from '../cluster/api/kubeconfig.js';
 import type { Terminal } from './terminal.js';
 
-export interface ConnectionOptions extends KubeconfigFlags {
-  readonly requestTimeout: number;
-}
+export type ConnectionOptions = KubeconfigFlags;
 
 export function withConnectionOptions(command: Command): Command {
   return command
@@ -23,8 +21,7 @@ export async function openCluster(terminal: Terminal, options: ConnectionOptions
   const { loadKubeconfig } = await import('../cluster/api/kubeconfig.js');
   const { Connection } = await import('../cluster/api/connection.js');
   const { Cluster } = await import('../cluster/api/cluster.js');
-  const config = await loadKubeconfig(options, terminal.env);
-  const connection = new Connection(config, options.requestTimeout);
-  const namespaceOfContext = config.getContextObject(config.currentContext)?.namespace;
-  return { cluster: new Cluster(connection), server: connection.server, namespaceOfContext };
+  const context = await loadKubeconfig(options, terminal);
+  const cluster = new Cluster(new Connection(context, options.requestTimeout));
+  return { cluster, server: context.server, namespaceOfContext: context.namespace };
 }

@@ -29,7 +29,7 @@ describe.each(['preflight', 'adopt'])('%s', (command) => {
     const args = [command, '-', '--field-manager', 'ci', '--request-timeout', '1', ...flags];
     const { exitCode, stdout, stderr } = await runCli(args, { stdin: toYaml([deployment()]), env: { HOME } });
     expect([exitCode, stdout]).toEqual([2, '']);
-    expect(stderr).toMatch(/^error: .*\n$/);
+    expect(stderr).toMatch(/^(session expired\n)?error: .*\n$/);
     expect(stderr).not.toContain('hiddenToken');
     return stderr;
   }
@@ -62,7 +62,7 @@ describe.each(['preflight', 'adopt'])('%s', (command) => {
   test('names a login plugin that fails', async () => {
     const { url } = await listen();
     const exec = { command: process.execPath, args: ['-e', 'console.error("session expired"); process.exit(1)'] };
-    expect(await failure(kubeconfig(url, { exec }))).toContain('session expired; log in again');
+    expect(await failure(kubeconfig(url, { exec }))).toMatch(/^session expired\n.*ended with status 1; log in again/);
   });
 });
 
