@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
 import { LIVE_RULES } from '../src/cluster/preflight/check.js';
+import { STATUS_RULES } from '../src/cluster/status/causes/cause.js';
 import * as library from '../src/index.js';
 import { compileErrors } from './support/compile.js';
 import { ROOT } from './support/dist.js';
@@ -54,6 +55,7 @@ test('each link leads to a file, and to a heading in it', () => {
 test.each([
   ['docs/cli.md', 'flag', createProgram(process).commands.flatMap(({ options }) => options.map(({ long }) => long))],
   ['docs/preflight.md', 'finding', LIVE_RULES],
+  ['docs/status.md', 'finding', STATUS_RULES],
   ['docs/props.md', 'export', Object.keys(library)],
 ])('%s names every %s', (page, _, names) => {
   const words = prose(page).match(/[-\w]+/g);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../src/cli/program.js';
 import { LIVE_RULES } from '../src/cluster/preflight/check.js';
+import { STATUS_RULES } from '../src/cluster/status/causes/cause.js';
 import { toYaml } from '../src/manifests/write.js';
 import { RULES } from '../src/rules/engine/run-rules.js';
 import { CONSTRUCTS } from './props/constructs.js';
@@ -46,7 +47,11 @@ test('commands and flags', async () => {
 });
 
 test('rule names', async () => {
-  await expectRecorded('rules', [...Object.keys(RULES), ...LIVE_RULES]);
+  await expectRecorded('rules', [
+    ...Object.keys(RULES),
+    ...LIVE_RULES,
+    ...STATUS_RULES.map((rule) => `status ${rule}`),
+  ]);
 });
 
 test('JSON output', async () => {

@@ -8,6 +8,7 @@ import { credentialsCommand } from './credentials.js';
 import { initCommand } from './init.js';
 import { preflightCommand } from './preflight.js';
 import { renderCommand } from './render.js';
+import { statusCommand } from './status.js';
 import type { Terminal } from './terminal.js';
 import { undoAdoptCommand } from './undo-adopt.js';
 
@@ -21,6 +22,7 @@ const COMMANDS = [
   preflightCommand,
   adoptCommand,
   undoAdoptCommand,
+  statusCommand,
 ];
 
 export function createProgram(terminal: Terminal): Command {

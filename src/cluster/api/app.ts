@@ -1,31 +1,61 @@
 import { InputError } from '../../manifests/input-error.js';
-import { listAt, numberAt, valueAt } from '../../manifests/object.js';
+import { numberAt, stringAt, valueAt } from '../../manifests/object.js';
 import { SERVICES } from '../../openstudio/contract.js';
 import type { Cluster } from './cluster.js';
 
 /** What the app says of its work, or why it could not be asked. */
 export type Activity = { readonly isRunning: boolean; readonly simulations: number } | { readonly unknown: string };
 
-/** Counts in `/status.json`, any of which means that a study is not over. */
-const UNFINISHED = [
-  ['analyses', 'queued'],
-  ['analyses', 'started'],
-  ['data_points', 'queued'],
-  ['data_points', 'started'],
-];
+export interface StartedDatapoint {
+  readonly id: string;
+  readonly study: string;
+}
+
+interface ByState {
+  readonly queued: number;
+  readonly started: number;
+}
+
+export interface Counts {
+  readonly studies: ByState & { readonly count: number | undefined };
+  readonly datapoints: ByState;
+}
+
+const NOT_THE_APP = 'web does not answer as OpenStudio Server does';
+
+/** Goes by an index, and is no longer than the fleet is large. */
+export async function readStarted(cluster: Cluster, namespace: string): Promise<StartedDatapoint[]> {
+  const query = { status: '1', jobs: 'started' };
+  const rows = valueAt(
+    await cluster.askService(namespace, SERVICES.web, '/data_points/status.json', query),
+    'data_points',
+  );
+  if (!Array.isArray(rows)) throw new InputError(NOT_THE_APP);
+  return rows.map((row) => ({ id: stringAt(row, '_id') ?? '', study: stringAt(row, 'analysis_id') ?? '' }));
+}
+
+/** A short answer however much is queued, but it takes five passes over all studies, which a busy app is slow to make. */
+export async function readCounts(cluster: Cluster, namespace: string): Promise<Counts> {
+  const status = await cluster.askService(namespace, SERVICES.web, '/status.json');
+  const byState = (key: string): ByState => {
+    const [queued, started] = ['queued', 'started'].map((state) => numberAt(status, key, state));
+    if (queued === undefined || started === undefined) throw new InputError(NOT_THE_APP);
+    return { queued, started };
+  };
+  return {
+    studies: { ...byState('analyses'), count: numberAt(status, 'analyses', 'count') },
+    datapoints: byState('data_points'),
+  };
+}
 
 /** Asks web, through the API server. Only a whole answer counts as idle. */
 export async function readActivity(cluster: Cluster, namespace: string): Promise<Activity> {
-  const ask = (path: string, query?: Record<string, string>) =>
-    cluster.askService(namespace, SERVICES.web, path, query);
   try {
-    // This one goes by an index. The counts take five passes over all studies, which a busy app is slow to make.
-    const started = listAt(await ask('/data_points/status.json', { status: '1', jobs: 'started' }), 'data_points');
-    if (started.length > 0) return { isRunning: true, simulations: started.length };
-    const status = await ask('/status.json');
-    const counts = UNFINISHED.map((path) => valueAt(status, ...path));
-    if (!counts.every(Number.isInteger)) return { unknown: 'web does not answer as OpenStudio Server does' };
-    return { isRunning: counts.some(Boolean), simulations: numberAt(status, 'data_points', 'started') ?? 0 };
+    const { length } = await readStarted(cluster, namespace);
+    if (length > 0) return { isRunning: true, simulations: length };
+    const { studies, datapoints } = await readCounts(cluster, namespace);
+    const isRunning = [studies, datapoints].some(({ queued, started }) => queued + started > 0);
+    return { isRunning, simulations: datapoints.started };
   } catch (error) {
     if (error instanceof InputError) return { unknown: error.message };
     throw error;

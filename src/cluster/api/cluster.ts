@@ -1,7 +1,7 @@
 import { InputError } from '../../manifests/input-error.js';
 import { groupOf, isMapping, type KubeObject, listAt, stringAt, valueAt } from '../../manifests/object.js';
 import type { Connection, Request } from './connection.js';
-import { MissingPermission, Refusal } from './refusal.js';
+import { MissingPermission, Refusal, ServiceFailure } from './refusal.js';
 
 interface ObjectType {
   readonly apiVersion: string;
@@ -28,6 +28,8 @@ interface Served {
 }
 
 type Query = Request['query'];
+
+const PAGE_SIZE = '500';
 
 const METHODS = { get: 'GET', list: 'GET', create: 'POST', patch: 'PATCH', delete: 'DELETE' } as const;
 
@@ -62,6 +64,25 @@ export class Cluster {
     return items.filter(isMapping).map((item) => ({ ...type, ...item }));
   }
 
+  /** Reads a list of any length in pages, and keeps only what `reduce` makes of each object. */
+  async listAll<Item>(
+    type: ObjectType,
+    namespace: string,
+    reduce: (object: KubeObject) => Item,
+    fieldSelector = '',
+  ): Promise<Item[]> {
+    if (!(await this.served(type))) return [];
+    const items: Item[] = [];
+    let next = '';
+    do {
+      const query = { fieldSelector, limit: PAGE_SIZE, continue: next };
+      const page = await this.call('list', { ...type, name: '', namespace }, { query });
+      for (const item of listAt(page, 'items').filter(isMapping)) items.push(reduce({ ...type, ...item }));
+      next = stringAt(page, 'metadata', 'continue') ?? '';
+    } while (next);
+    return items;
+  }
+
   create(address: Address, body: unknown, query: Query): Promise<KubeObject> {
     return this.call('create', address, { body, query });
   }
@@ -89,7 +110,8 @@ export class Cluster {
     if (isFromServer && response.status === 403)
       throw new MissingPermission(`get services/proxy in namespace ${namespace}`);
     if (isFromServer) throw new Refusal(response, `reach the Service ${name}`);
-    throw new InputError(`the Service ${name} answered ${path} with status ${response.status}`);
+    const answer = `the Service ${name} answered ${path} with status ${response.status}`;
+    throw response.status >= 500 ? new ServiceFailure(answer) : new InputError(answer);
   }
 
   async requirePermission(verb: Verb, address: Address): Promise<void> {

@@ -26,6 +26,9 @@ export class MissingPermission extends InputError {
   }
 }
 
+/** A Service was reached, and answered with an error of its own. */
+export class ServiceFailure extends InputError {}
+
 function withoutValues(message: string): string {
   return message
     .replace(/\{.*\}/s, '{...}')

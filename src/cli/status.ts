@@ -1,0 +1,39 @@
+import { Command, Option } from 'commander';
+import { DEFAULT_NAMESPACE } from '../openstudio/contract.js';
+import { type ConnectionOptions, openCluster, withConnectionOptions } from './cluster-connection.js';
+import { report } from './findings.js';
+import { namespaceOption } from './options.js';
+import { statusScreen } from './status-screen.js';
+import type { Terminal } from './terminal.js';
+
+interface StatusOptions extends ConnectionOptions {
+  readonly namespace?: string;
+  readonly output: 'text' | 'json';
+  readonly strict?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  openstudio-k8s status
+  openstudio-k8s status -n team-a --output json`;
+
+export function statusCommand(terminal: Terminal): Command {
+  const command = new Command('status')
+    .description('say what a live installation is doing, and what holds it back; changes nothing')
+    .addOption(namespaceOption(`namespace of the installation; else the context's, else ${DEFAULT_NAMESPACE}`))
+    .addOption(new Option('-o, --output <format>', 'format of the result').choices(['text', 'json']).default('text'))
+    .option('--strict', 'exit with 1 on warnings too');
+  return withConnectionOptions(command)
+    .addHelpText('after', EXAMPLES)
+    .action((options: StatusOptions) => showStatus(terminal, options));
+}
+
+async function showStatus(terminal: Terminal, options: StatusOptions): Promise<void> {
+  const { readFacts } = await import('../cluster/status/read/read-facts.js');
+  const { statusOf } = await import('../cluster/status/status.js');
+  const { cluster, server, namespaceOfContext } = await openCluster(terminal, options);
+  const namespace = options.namespace ?? namespaceOfContext ?? DEFAULT_NAMESPACE;
+  const status = statusOf(await readFacts(cluster, namespace));
+  if (options.output === 'text') terminal.stdout.write(statusScreen(status));
+  report(terminal, status.findings, options, `namespace ${namespace} at ${server}`, { alsoInJson: status });
+}

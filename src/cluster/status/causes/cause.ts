@@ -1,0 +1,79 @@
+import type { Reference } from '../../../kubernetes/resource.js';
+import type { Severity } from '../../../rules/engine/finding.js';
+import type { Facts } from '../read/facts.js';
+import type { RecoveryReport, Schedule } from '../schedules.js';
+import type { Workload } from '../workloads.js';
+
+export const STATUS_RULES = [
+  'pull-failed',
+  'config-missing',
+  'crashing',
+  'out-of-memory',
+  'evicted',
+  'no-room',
+  'no-volume',
+  'not-ready',
+  'stuck-terminating',
+  'quota',
+  'pods-refused',
+  'part-missing',
+  'stopped',
+  'no-metrics',
+  'guard-refuses',
+  'scale-refused',
+  'keda-failing',
+  'keda-paused',
+  'no-autoscaler',
+  'competing-autoscalers',
+  'ceiling',
+  'below-target',
+  'no-workers',
+  'app-failing',
+  'datapoints-stuck',
+  'datapoints-given-up',
+  'recovery-failing',
+  'backup-failed',
+  'schedule-suspended',
+  'not-checked',
+] as const;
+
+export interface Cause {
+  readonly rule: (typeof STATUS_RULES)[number];
+  readonly severity: Severity;
+  readonly on: Pick<Reference, 'kind' | 'name'>;
+  readonly message: string;
+  readonly remedy: string;
+}
+
+/** The facts, sorted by what they belong to. */
+export interface Situation {
+  readonly facts: Facts;
+  readonly workloads: readonly Workload[];
+  readonly backup: Schedule | undefined;
+  readonly recovery: Schedule | undefined;
+  /** Undefined unless it is of the last 15 minutes. */
+  readonly report: RecoveryReport | undefined;
+}
+
+const LONGEST_QUOTE = 400;
+
+/** Another program's message: on one line, short, and without the login of a URL. */
+export function quote(message: string): string {
+  const line = message
+    .replace(/(?<=:\/\/)\S*@/g, '***@')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}...` : line;
+}
+
+export function kubectl({ namespace }: Facts, command: string): string {
+  return `kubectl -n ${namespace} ${command}`;
+}
+
+export function several(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function isAppPaused({ workloads }: Situation): boolean {
+  return workloads.some(({ role, isPaused }) => role === 'web' && isPaused);
+}

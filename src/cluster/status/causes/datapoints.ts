@@ -1,0 +1,70 @@
+import { poolsOf, total } from '../workloads.js';
+import { type Cause, kubectl, quote, type Situation, several } from './cause.js';
+
+const APP = { kind: 'Service', name: 'web' };
+
+/** A lower bound. Null where nothing shows a stuck datapoint, and nothing could rule one out. */
+export function stuckCount(situation: Situation): number | null {
+  const { facts, report } = situation;
+  const unfinished = facts.counts && facts.counts.datapoints.queued + facts.counts.datapoints.started;
+  if (unfinished === 0) return 0;
+  const stuck = Math.max(withoutWorker(situation), report?.unsure.count ?? 0);
+  return stuck > 0 || report?.problems.length === 0 ? stuck : null;
+}
+
+export function* causesInDatapoints(situation: Situation): Iterable<Cause> {
+  const { facts, recovery, report } = situation;
+  const stuck = stuckCount(situation);
+  const orphans = withoutWorker(situation);
+  const isRecovering = recovery !== undefined && !recovery.isSuspended;
+  if (orphans > 0) {
+    yield {
+      rule: 'datapoints-stuck',
+      severity: isRecovering ? 'warning' : 'error',
+      on: APP,
+      message: `${several(orphans, 'datapoint')} more started than there are workers; a study waits for each`,
+      remedy: isRecovering
+        ? 'wait: recovery runs them again within 7 minutes'
+        : 'their workers died; turn recovery on, or close them by hand as docs/recovery.md shows',
+    };
+  }
+  if (recovery && report?.unsure.count && stuck) {
+    const { count, examples } = report.unsure;
+    yield {
+      rule: 'datapoints-stuck',
+      severity: 'warning',
+      on: recovery.cronJob,
+      message: `it finds no worker for ${several(count, 'datapoint')}, but is too unsure to act: ${quote(examples.join(', '))}`,
+      remedy: 'if that lasts, delete any pod that it names, which first finishes its job',
+    };
+  }
+  if (recovery && report?.givenUp.count) {
+    const { count, examples } = report.givenUp;
+    yield {
+      rule: 'datapoints-given-up',
+      severity: 'warning',
+      on: recovery.cronJob,
+      message: `it closed ${several(count, 'datapoint')} as failed in the last 7 days: ${quote(examples.join(', '))}`,
+      remedy: "their workers kept dying, mostly for lack of memory; raise the worker's resources, and run them again",
+    };
+  }
+  if (stuck === null && facts.counts) {
+    yield {
+      rule: 'not-checked',
+      severity: 'warning',
+      on: APP,
+      message: 'with no report from recovery, a datapoint whose worker died looks like one that runs',
+      remedy: isRecovering ? `it runs every 2 minutes; see ${kubectl(facts, 'get jobs')}` : 'turn recovery on',
+    };
+  }
+}
+
+/** A worker runs one datapoint at a time, and may do so while it drains or is cut off. */
+function withoutWorker({ facts, workloads }: Situation): number {
+  if (!facts.pods || !facts.started) return 0;
+  const running = total(
+    poolsOf(workloads),
+    ({ pods }) => pods.filter((it) => it.hasNode && it.state !== 'ended').length,
+  );
+  return Math.max(0, facts.started.length - running);
+}

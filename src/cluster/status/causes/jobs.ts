@@ -1,0 +1,62 @@
+import { creationOf, timeAt } from '../read/conditions.js';
+import { type Facts, isWithin, recentWarning, wasRead } from '../read/facts.js';
+import { reportOf, type Schedule } from '../schedules.js';
+import { type Cause, isAppPaused, kubectl, quote, type Situation } from './cause.js';
+import { causesInPods, refusalOfPods } from './pods.js';
+
+/** Longer than a run of recovery may take, with the wait for the next. */
+export const MINUTES_BETWEEN_REPORTS = 15;
+
+export function* causesInJobs(situation: Situation): Iterable<Cause> {
+  const { facts, backup, recovery } = situation;
+  if (backup) yield* failureOfBackup(backup, facts);
+  if (isAppPaused(situation)) return;
+  if (recovery && !recovery.isSuspended) yield* failureOfRecovery(recovery, facts);
+  for (const schedule of [backup, recovery]) if (schedule) yield* obstaclesTo(schedule, facts);
+}
+
+function* obstaclesTo({ cronJob: on, isSuspended, running }: Schedule, facts: Facts): Iterable<Cause> {
+  if (isSuspended) {
+    const remedy = kubectl(facts, `patch cronjob ${on.name} -p '{"spec":{"suspend":false}}'`);
+    yield { rule: 'schedule-suspended', severity: 'warning', on, message: 'it is suspended, and never runs', remedy };
+  }
+  const pods = running.flatMap((run) => run.pods);
+  yield* causesInPods(on, pods, true, facts);
+  const [refusal] = running
+    .filter((run) => run.pods.length === 0)
+    .flatMap(({ job }) => recentWarning(facts, `Job/${job.name}`, 'FailedCreate') ?? []);
+  if (refusal) yield refusalOfPods(on, refusal.message, facts);
+}
+
+function* failureOfBackup({ cronJob: on, ended, running, succeededAt = 0 }: Schedule, facts: Facts): Iterable<Cause> {
+  const [last] = ended;
+  const retry = 'correct that, and make a backup now as docs/backups.md shows';
+  if (last?.failure !== undefined && (last.endedAt ?? 0) > succeededAt) {
+    // The message may be the end of a log, whose last lines have the reason.
+    const reason = quote(last.lastWords.trim().split('\n').slice(-3).join(' ') || last.failure);
+    const remedy = `${retry}; see ${kubectl(facts, `logs job/${last.job.name}`)}`;
+    yield { rule: 'backup-failed', severity: 'error', on, message: `the last backup failed: ${reason}`, remedy };
+    return;
+  }
+  const dueAt = timeAt(on.object, 'status', 'lastScheduleTime') ?? 0;
+  if (dueAt > succeededAt && running.length === 0 && wasRead(facts, 'jobs') && !isWithin(1, dueAt, facts)) {
+    const message = 'the last backup that was due did not succeed, and its Job is gone';
+    yield { rule: 'backup-failed', severity: 'error', on, message, remedy: 'make one now, as docs/backups.md shows' };
+  }
+}
+
+function* failureOfRecovery(recovery: Schedule, facts: Facts): Iterable<Cause> {
+  const { cronJob: on, ended, succeededAt = creationOf(on.object) } = recovery;
+  const [last] = ended;
+  const remedy = `mend any other problem first; see ${kubectl(facts, `logs -l app=${on.name} --tail=-1`)}`;
+  const isOverdue = !isWithin(MINUTES_BETWEEN_REPORTS, succeededAt, facts);
+  // One failure is common, as when web was still starting, and the next run makes up for it.
+  const severity = isOverdue ? 'error' : 'warning';
+  if (last?.failure !== undefined) {
+    const reason = reportOf({ ...recovery, ended: [last] })?.problems.join('; ') || last.failure;
+    yield { rule: 'recovery-failing', severity, on, message: `its last run failed: ${quote(reason)}`, remedy };
+  } else if (isOverdue) {
+    const message = `no run has succeeded for ${MINUTES_BETWEEN_REPORTS} minutes, so a dead worker's datapoint stays stuck`;
+    yield { rule: 'recovery-failing', severity, on, message, remedy: `after a pause, wait 2 minutes; else ${remedy}` };
+  }
+}

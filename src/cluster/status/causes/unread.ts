@@ -1,0 +1,61 @@
+import type { Unread } from '../read/facts.js';
+import { type Cause, isAppPaused, kubectl, quote, type Situation } from './cause.js';
+import { outsideStores } from './deployments.js';
+
+const APP = { kind: 'Service', name: 'web' };
+
+/** What the other causes had to do without. */
+export function* causesOfNotKnowing(situation: Situation): Iterable<Cause> {
+  const { facts, workloads } = situation;
+  const ofApp = facts.unread.filter(({ source }) => source === 'app');
+  const app = ofApp.find(({ cause }) => cause === 'failing') ?? ofApp[0];
+  if (app && !isAppPaused(situation)) yield silenceOfApp(app, situation);
+
+  // The role `view` does not cover KEDA's kinds, which matters only where they are used.
+  const mayUseKeda = workloads.some(({ owner }) => ['ScaledObject', 'unknown'].includes(owner.kind));
+  const lists = facts.unread.filter(({ source }) => source !== 'app' && (source !== 'scaledobjects' || mayUseKeda));
+  const on = { kind: 'Namespace', name: facts.namespace };
+  const forbidden = lists.filter(({ cause }) => cause === 'forbidden').map(({ source }) => source);
+  if (forbidden.length > 0) {
+    const message = `this login may not list ${forbidden.join(', ')}, so a problem there would not show`;
+    yield {
+      rule: 'not-checked',
+      severity: 'warning',
+      on,
+      message,
+      remedy: 'ask for that right, or use another --context',
+    };
+  }
+  for (const { source, reason } of lists.filter(({ cause }) => cause !== 'forbidden')) {
+    const message = `the ${source} could not be read: ${quote(reason)}`;
+    yield {
+      rule: 'not-checked',
+      severity: 'warning',
+      on,
+      message,
+      remedy: 'try again, with a longer --request-timeout',
+    };
+  }
+}
+
+function silenceOfApp({ cause, reason }: Unread, { facts, workloads }: Situation): Cause {
+  const database = outsideStores(facts).includes('db') ? 'the MongoDB outside the cluster' : 'MongoDB';
+  if (cause === 'failing') {
+    const remedy = `check that ${database} answers and takes the Secret's login; see ${kubectl(facts, 'logs service/web')}`;
+    return { rule: 'app-failing', severity: 'error', on: APP, message: quote(reason), remedy };
+  }
+  const unknown = { rule: 'not-checked', severity: 'warning', on: APP } as const;
+  const message = (why: string) => `studies and datapoints are not known, as ${why}`;
+  if (cause === 'forbidden') {
+    const remedy = 'ask for the right to get services/proxy; docs/status.md has the Role';
+    return { ...unknown, message: message('this login may not ask web'), remedy };
+  }
+  if (!workloads.some(({ role, ready }) => role === 'web' && ready > 0)) {
+    return { ...unknown, message: message('web is not ready'), remedy: 'mend that first' };
+  }
+  return {
+    ...unknown,
+    message: message(`web did not answer: ${quote(reason)}`),
+    remedy: `try a longer --request-timeout; check ${database}, and that no firewall or webNetworkPolicy keeps the API server from web`,
+  };
+}

@@ -1,0 +1,49 @@
+import type { Resource } from '../../../kubernetes/resource.js';
+import type { Counts, StartedDatapoint } from '../../api/app.js';
+import type { Pod } from './pod.js';
+
+export type Source =
+  'services' | 'pods' | 'events' | 'horizontalpodautoscalers' | 'scaledobjects' | 'cronjobs' | 'jobs' | 'app';
+
+export interface Unread {
+  readonly source: Source;
+  readonly cause: 'forbidden' | 'unanswered' | 'failing';
+  readonly reason: string;
+}
+
+export interface Warning {
+  /** Such as `Pod/web-1`. */
+  readonly about: string;
+  readonly reason: string;
+  readonly message: string;
+  readonly at: number;
+}
+
+/** What was read of one namespace. Whatever could not be read is undefined or empty, and named in `unread`. */
+export interface Facts {
+  readonly namespace: string;
+  readonly now: number;
+  /** Deployments, Services, autoscalers, CronJobs and Jobs. */
+  readonly objects: readonly Resource[];
+  readonly pods: readonly Pod[] | undefined;
+  /** Warning events, newest first. */
+  readonly warnings: readonly Warning[];
+  readonly counts: Counts | undefined;
+  /** The datapoints that were started both before and after the pods were read. */
+  readonly started: readonly StartedDatapoint[] | undefined;
+  readonly unread: readonly Unread[];
+}
+
+export function wasRead({ unread }: Facts, ...sources: readonly Source[]): boolean {
+  return !unread.some(({ source }) => sources.includes(source));
+}
+
+export function isWithin(minutes: number, time: number, { now }: Facts): boolean {
+  return now - time <= minutes * 60_000;
+}
+
+/** The latest of the last 10 minutes. Kubernetes lets a repeated event through every 5. */
+export function recentWarning(facts: Facts, about: string, reason?: string): Warning | undefined {
+  const latest = facts.warnings.find((it) => it.about === about && (reason ?? it.reason) === it.reason);
+  return latest && isWithin(10, latest.at, facts) ? latest : undefined;
+}

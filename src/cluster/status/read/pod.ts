@@ -1,0 +1,98 @@
+import { listAt, numberAt, stringAt, valueAt } from '../../../manifests/object.js';
+import { PAUSED } from '../../../openstudio/contract.js';
+import { conditionIf, creationOf, ownerOf, timeAt } from './conditions.js';
+
+/** The little that is kept of each of thousands of pods. */
+export interface Pod {
+  readonly name: string;
+  /** Such as `Deployment/worker` or `Job/backup-29`. */
+  readonly owner: string | undefined;
+  /** `pending` is any pod that should be ready, and is not. `held` is the one that a pause keeps back. */
+  readonly state: 'ready' | 'pending' | 'draining' | 'held' | 'ended';
+  /** When it last became unready, or else was made. */
+  readonly since: number;
+  /** The end of a draining pod's grace period. */
+  readonly deadline: number | undefined;
+  readonly hasNode: boolean;
+  /** The scheduler's reason. */
+  readonly unschedulable: string | undefined;
+  /** The kubelet's reason. */
+  readonly evicted: string | undefined;
+  readonly containers: readonly Container[];
+}
+
+export interface Container {
+  readonly name: string;
+  readonly image: string;
+  readonly restarts: number;
+  readonly waiting: { readonly reason: string; readonly message: string } | undefined;
+  readonly hasEnded: boolean;
+  /** Its present end, or else the one before. */
+  readonly lastEnd: Ending | undefined;
+}
+
+export interface Ending {
+  readonly at: number;
+  readonly exitCode: number;
+  readonly reason: string;
+  readonly message: string;
+}
+
+export function toPod(pod: unknown): Pod {
+  const deadline = timeAt(pod, 'metadata', 'deletionTimestamp');
+  return {
+    name: stringAt(pod, 'metadata', 'name') ?? '',
+    owner: workloadOf(pod),
+    state: stateOf(pod, deadline),
+    since: conditionIf(pod, 'Ready', 'False')?.since ?? creationOf(pod),
+    deadline,
+    hasNode: stringAt(pod, 'spec', 'nodeName') !== undefined,
+    unschedulable: unschedulableBy(pod),
+    evicted: stringAt(pod, 'status', 'reason') === 'Evicted' ? stringAt(pod, 'status', 'message') : undefined,
+    containers: ['initContainerStatuses', 'containerStatuses']
+      .flatMap((key) => listAt(pod, 'status', key))
+      .map(toContainer),
+  };
+}
+
+function workloadOf(pod: unknown): string | undefined {
+  const [replicaSet, job] = [ownerOf(pod, 'ReplicaSet'), ownerOf(pod, 'Job')];
+  // A Deployment names its ReplicaSets after itself, with a hash.
+  if (replicaSet) return `Deployment/${replicaSet.replace(/-[^-]*$/, '')}`;
+  return job && `Job/${job}`;
+}
+
+function stateOf(pod: unknown, deadline: number | undefined): Pod['state'] {
+  if (['Succeeded', 'Failed'].includes(stringAt(pod, 'status', 'phase') ?? '')) return 'ended';
+  if (deadline !== undefined) return 'draining';
+  if (listAt(pod, 'spec', 'schedulingGates').some((gate) => stringAt(gate, 'name') === PAUSED)) return 'held';
+  return conditionIf(pod, 'Ready', 'True') ? 'ready' : 'pending';
+}
+
+function unschedulableBy(pod: unknown): string | undefined {
+  const condition = conditionIf(pod, 'PodScheduled', 'False');
+  return condition?.reason === 'Unschedulable' ? condition.message : undefined;
+}
+
+function toContainer(status: unknown): Container {
+  const reason = stringAt(status, 'state', 'waiting', 'reason');
+  const present = valueAt(status, 'state', 'terminated');
+  const end = present ?? valueAt(status, 'lastState', 'terminated');
+  return {
+    name: stringAt(status, 'name') ?? '',
+    image: stringAt(status, 'image') ?? '',
+    restarts: numberAt(status, 'restartCount') ?? 0,
+    waiting: reason ? { reason, message: stringAt(status, 'state', 'waiting', 'message') ?? '' } : undefined,
+    hasEnded: present !== undefined,
+    lastEnd: end === undefined ? undefined : toEnding(end),
+  };
+}
+
+function toEnding(end: unknown): Ending {
+  return {
+    at: timeAt(end, 'finishedAt') ?? 0,
+    exitCode: numberAt(end, 'exitCode') ?? 0,
+    reason: stringAt(end, 'reason') ?? '',
+    message: stringAt(end, 'message') ?? '',
+  };
+}

@@ -1,0 +1,79 @@
+import { toResource } from '../../../kubernetes/resource.js';
+import { InputError } from '../../../manifests/input-error.js';
+import { type KubeObject, stringAt } from '../../../manifests/object.js';
+import { readCounts, readStarted } from '../../api/app.js';
+import type { Cluster } from '../../api/cluster.js';
+import { MissingPermission, ServiceFailure } from '../../api/refusal.js';
+import { roleOf } from '../../restarts/roles.js';
+import { creationOf, timeAt } from './conditions.js';
+import type { Facts, Source, Unread, Warning } from './facts.js';
+import { toPod } from './pod.js';
+
+const LISTS = [
+  ['services', 'v1', 'Service'],
+  ['horizontalpodautoscalers', 'autoscaling/v2', 'HorizontalPodAutoscaler'],
+  ['scaledobjects', 'keda.sh/v1alpha1', 'ScaledObject'],
+  ['cronjobs', 'batch/v1', 'CronJob'],
+  ['jobs', 'batch/v1', 'Job'],
+] as const;
+
+/** Less those that a fleet has by the thousand, and that the pod's own status repeats. */
+const WARNINGS = 'type=Warning,reason!=FailedScheduling,reason!=BackOff,reason!=Failed,reason!=FailedPreStopHook';
+
+/** Needs only the Deployments. It goes on without anything else that it cannot read. */
+export async function readFacts(cluster: Cluster, namespace: string): Promise<Facts> {
+  const resourceOf = (object: KubeObject) => toResource({ object });
+  const deployments = await cluster.listAll({ apiVersion: 'apps/v1', kind: 'Deployment' }, namespace, resourceOf);
+  if (!deployments.some((it) => roleOf(it, deployments))) {
+    throw new InputError(`there is no OpenStudio Server in namespace ${namespace}; give its namespace with -n`);
+  }
+
+  const unread: Unread[] = [];
+  const attempt = <Result>(source: Source, read: Promise<Result>) =>
+    read.catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      unread.push({ source, cause: causeOf(error), reason: error.message });
+      return undefined;
+    });
+
+  // A datapoint that is started on both sides of the list of pods must have its worker in that list.
+  async function readPodsAndStarted() {
+    const before = await attempt('app', readStarted(cluster, namespace));
+    const pods = await attempt('pods', cluster.listAll({ apiVersion: 'v1', kind: 'Pod' }, namespace, toPod));
+    const after = before?.length ? await attempt('app', readStarted(cluster, namespace)) : before;
+    const ids = new Set(before?.map(({ id }) => id));
+    return { pods, started: after?.filter(({ id }) => ids.has(id)) };
+  }
+
+  const [podsAndStarted, counts, warnings = [], ...lists] = await Promise.all([
+    readPodsAndStarted(),
+    attempt('app', readCounts(cluster, namespace)),
+    attempt('events', cluster.listAll({ apiVersion: 'v1', kind: 'Event' }, namespace, toWarning, WARNINGS)),
+    ...LISTS.map(([source, apiVersion, kind]) =>
+      attempt(source, cluster.listAll({ apiVersion, kind }, namespace, resourceOf)),
+    ),
+  ]);
+  return {
+    namespace,
+    now: Date.now(),
+    objects: [...deployments, ...lists.flatMap((list) => list ?? [])],
+    ...podsAndStarted,
+    warnings: warnings.sort((a, b) => b.at - a.at),
+    counts,
+    unread: unread.sort((a, b) => a.source.localeCompare(b.source)),
+  };
+}
+
+function causeOf(error: InputError): Unread['cause'] {
+  if (error instanceof MissingPermission) return 'forbidden';
+  return error instanceof ServiceFailure ? 'failing' : 'unanswered';
+}
+
+function toWarning(event: KubeObject): Warning {
+  return {
+    about: `${stringAt(event, 'involvedObject', 'kind')}/${stringAt(event, 'involvedObject', 'name')}`,
+    reason: stringAt(event, 'reason') ?? '',
+    message: stringAt(event, 'message') ?? '',
+    at: timeAt(event, 'series', 'lastObservedTime') ?? timeAt(event, 'lastTimestamp') ?? creationOf(event),
+  };
+}

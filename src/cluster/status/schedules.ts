@@ -1,0 +1,99 @@
+import type { Resource } from '../../kubernetes/resource.js';
+import { allContainersOf } from '../../kubernetes/workload.js';
+import { isMapping, listAt, type Mapping, numberAt, stringAt, valueAt } from '../../manifests/object.js';
+import { conditionIf, creationOf, ownerOf, timeAt } from './read/conditions.js';
+import type { Facts } from './read/facts.js';
+import type { Ending, Pod } from './read/pod.js';
+
+export interface Run {
+  readonly job: Resource;
+  readonly pods: readonly Pod[];
+  /** Undefined while it runs. */
+  readonly endedAt: number | undefined;
+  /** Kubernetes' reason, if it failed. */
+  readonly failure: string | undefined;
+  /** The termination message of its last pod. */
+  readonly lastWords: string;
+}
+
+/** The CronJob of backup or recovery. */
+export interface Schedule {
+  readonly cronJob: Resource;
+  readonly isSuspended: boolean;
+  readonly succeededAt: number | undefined;
+  readonly running: readonly Run[];
+  /** The last to end comes first. */
+  readonly ended: readonly Run[];
+}
+
+interface Outcome {
+  readonly count: number;
+  readonly examples: readonly string[];
+}
+
+export interface RecoveryReport {
+  readonly at: number;
+  readonly problems: readonly string[];
+  readonly unsure: Outcome;
+  readonly givenUp: Outcome;
+}
+
+/** Found by its container, as the user may name the CronJob. A restore's Job has no owner, and so is no run. */
+export function scheduleOf(container: 'backup' | 'recovery', facts: Facts): Schedule | undefined {
+  const found = facts.objects.filter(
+    (it) => it.kind === 'CronJob' && allContainersOf(it).some((each) => stringAt(each, 'name') === container),
+  );
+  const cronJob = found.find(({ name }) => name === container) ?? found[0];
+  if (!cronJob) return undefined;
+  const runs = facts.objects
+    .filter(({ kind, object }) => kind === 'Job' && ownerOf(object, 'CronJob') === cronJob.name)
+    .map((job) => toRun(job, facts));
+  const ended = runs.filter(({ endedAt }) => endedAt).sort((a, b) => (b.endedAt ?? 0) - (a.endedAt ?? 0));
+  const successes = [
+    timeAt(cronJob.object, 'status', 'lastSuccessfulTime'),
+    ended.find(({ failure }) => failure === undefined)?.endedAt,
+  ];
+  return {
+    cronJob,
+    isSuspended: valueAt(cronJob.object, 'spec', 'suspend') === true,
+    succeededAt: Math.max(...successes.map((time) => time ?? 0)) || undefined,
+    running: runs.filter(({ endedAt }) => !endedAt),
+    ended,
+  };
+}
+
+/** The summary of the last run that did not give way to another. */
+export function reportOf(recovery: Schedule | undefined): RecoveryReport | undefined {
+  for (const { endedAt = 0, lastWords } of recovery?.ended ?? []) {
+    const summary = parsed(lastWords);
+    if (!summary || summary.skipped) continue;
+    const outcome = (key: string) => ({
+      count: numberAt(summary, key, 'count') ?? 0,
+      examples: listAt(summary, key, 'datapoints').map((it) => `${stringAt(it, 'id')} (${stringAt(it, 'reason')})`),
+    });
+    const problems = listAt(summary, 'problems').map(String);
+    return { at: endedAt, problems, unsure: outcome('unsure'), givenUp: outcome('givenUp') };
+  }
+  return undefined;
+}
+
+function toRun(job: Resource, facts: Facts): Run {
+  const pods = facts.pods?.filter(({ owner }) => owner === `Job/${job.name}`) ?? [];
+  const failed = conditionIf(job.object, 'Failed', 'True');
+  const end = failed ?? conditionIf(job.object, 'Complete', 'True');
+  const [last] = pods
+    .flatMap(({ containers }) => containers)
+    .flatMap(({ lastEnd }): Ending[] => (lastEnd?.message ? [lastEnd] : []))
+    .sort((a, b) => b.at - a.at);
+  const endedAt = end && (end.since ?? creationOf(job.object));
+  return { job, pods, endedAt, failure: failed?.message, lastWords: last?.message ?? '' };
+}
+
+function parsed(text: string): Mapping | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isMapping(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

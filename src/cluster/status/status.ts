@@ -1,0 +1,127 @@
+import { Multimap } from '../../kubernetes/multimap.js';
+import type { Finding } from '../../rules/engine/finding.js';
+import { causesInAutoscalers } from './causes/autoscalers.js';
+import type { Cause, Situation } from './causes/cause.js';
+import { causesInDatapoints, stuckCount } from './causes/datapoints.js';
+import { causesOfWaiting } from './causes/demand.js';
+import { causesInDeployments, outsideStores } from './causes/deployments.js';
+import { causesInJobs, MINUTES_BETWEEN_REPORTS } from './causes/jobs.js';
+import { causesOfNotKnowing } from './causes/unread.js';
+import { type Facts, isWithin, wasRead } from './read/facts.js';
+import { reportOf, type Schedule, scheduleOf } from './schedules.js';
+import { type CountOwner, poolsOf, type Workload, workloadsIn } from './workloads.js';
+
+export interface WorkloadStatus {
+  readonly name: string;
+  readonly paused: boolean;
+  readonly wanted: number;
+  readonly ready: number;
+  readonly pending: number;
+  readonly draining: number | null;
+  readonly owner: CountOwner;
+}
+
+export interface ScheduleStatus {
+  readonly state: 'scheduled' | 'running' | 'suspended' | 'off' | 'unknown';
+  readonly lastSuccess: string | null;
+}
+
+/** As `--output json` prints it. Null is "not known". */
+export interface Status {
+  readonly namespace: string;
+  readonly time: string;
+  readonly health: 'healthy' | 'paused' | 'unknown' | 'unhealthy';
+  readonly studies: { readonly running: number; readonly waiting: number; readonly total: number | null } | null;
+  /** The studies that have a started datapoint, the busiest first. */
+  readonly simulating: readonly { readonly study: string; readonly datapoints: number }[] | null;
+  readonly datapoints: {
+    readonly queued: number | null;
+    readonly running: number | null;
+    readonly stuck: number | null;
+  };
+  readonly pools: readonly WorkloadStatus[];
+  readonly components: readonly WorkloadStatus[];
+  readonly outsideStores: readonly string[];
+  readonly backup: ScheduleStatus;
+  readonly recovery: ScheduleStatus;
+  readonly findings: readonly Finding[];
+}
+
+const CAUSES = [
+  causesInDeployments,
+  causesInAutoscalers,
+  causesOfWaiting,
+  causesInDatapoints,
+  causesInJobs,
+  causesOfNotKnowing,
+];
+
+export function statusOf(facts: Facts): Status {
+  const situation = situationOf(facts);
+  const { workloads, backup, recovery } = situation;
+  const { namespace, counts, started } = facts;
+  const causes = CAUSES.flatMap((find) => [...find(situation)]);
+  const errorsFirst = ['error', 'warning'].flatMap((level) => causes.filter(({ severity }) => severity === level));
+  return {
+    namespace,
+    time: new Date(facts.now).toISOString(),
+    health: healthOf(causes, workloads),
+    studies: counts
+      ? { running: counts.studies.started, waiting: counts.studies.queued, total: counts.studies.count ?? null }
+      : null,
+    simulating: started ? byStudy(started) : null,
+    datapoints: {
+      queued: counts?.datapoints.queued ?? null,
+      running: counts?.datapoints.started ?? started?.length ?? null,
+      stuck: stuckCount(situation),
+    },
+    pools: poolsOf(workloads).map(toWorkloadStatus),
+    components: workloads.filter(({ role }) => role !== 'worker').map(toWorkloadStatus),
+    outsideStores: outsideStores(facts),
+    backup: toScheduleStatus(backup, facts),
+    recovery: toScheduleStatus(recovery, facts),
+    findings: errorsFirst.map(({ rule, severity, on: { kind, name }, message, remedy }) => {
+      const object = { kind, name, namespace: kind === 'Namespace' ? null : namespace };
+      return { rule, severity, object, message, remedy, file: null, line: null };
+    }),
+  };
+}
+
+function situationOf(facts: Facts): Situation {
+  const recovery = scheduleOf('recovery', facts);
+  const report = reportOf(recovery);
+  return {
+    facts,
+    workloads: workloadsIn(facts),
+    backup: scheduleOf('backup', facts),
+    recovery,
+    report: report && isWithin(MINUTES_BETWEEN_REPORTS, report.at, facts) ? report : undefined,
+  };
+}
+
+function healthOf(causes: readonly Cause[], workloads: readonly Workload[]): Status['health'] {
+  if (causes.some(({ severity }) => severity === 'error')) return 'unhealthy';
+  if (workloads.some(({ isPaused }) => isPaused)) return 'paused';
+  return causes.some(({ rule }) => rule === 'not-checked') ? 'unknown' : 'healthy';
+}
+
+function byStudy(started: NonNullable<Facts['started']>): Status['simulating'] {
+  const studies = new Multimap<string, string>();
+  for (const { id, study } of started) studies.add(study, id);
+  return [...studies]
+    .map(([study, { length }]) => ({ study, datapoints: length }))
+    .sort((a, b) => b.datapoints - a.datapoints);
+}
+
+function toWorkloadStatus({ deployment, isPaused, wanted, ready, pending, draining, owner }: Workload): WorkloadStatus {
+  return { name: deployment.name, paused: isPaused, wanted, ready, pending, draining, owner };
+}
+
+function toScheduleStatus(schedule: Schedule | undefined, facts: Facts): ScheduleStatus {
+  if (!schedule) return { state: wasRead(facts, 'cronjobs') ? 'off' : 'unknown', lastSuccess: null };
+  const { running, isSuspended, succeededAt } = schedule;
+  return {
+    state: running.length > 0 ? 'running' : isSuspended ? 'suspended' : 'scheduled',
+    lastSuccess: succeededAt ? new Date(succeededAt).toISOString() : null,
+  };
+}

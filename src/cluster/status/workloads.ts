@@ -1,0 +1,104 @@
+import { boundsOf, HPA, isAutoscaler, SCALED_OBJECT, takesOver, targetOf } from '../../kubernetes/autoscaler.js';
+import { annotationOf, identityOf, type Resource } from '../../kubernetes/resource.js';
+import { DEPLOYMENT, fixedCountOf } from '../../kubernetes/workload.js';
+import { numberAt } from '../../manifests/object.js';
+import { OWNED_BY_AUTOSCALER, OWNER_ANNOTATION } from '../../workload/scaling/replica-owner.js';
+import { isPaused } from '../ownership/count-moves.js';
+import { type Role, roleOf } from '../restarts/roles.js';
+import { ownerOf } from './read/conditions.js';
+import { type Facts, wasRead } from './read/facts.js';
+import type { Pod } from './read/pod.js';
+
+/** Who sets a count. Null is what could not be read, or does not exist. */
+export interface CountOwner {
+  readonly kind: 'manifest' | 'HorizontalPodAutoscaler' | 'ScaledObject' | 'none' | 'unknown';
+  readonly name: string | null;
+  readonly min: number | null;
+  readonly max: number | null;
+}
+
+/** A Deployment of the installation, with all that belongs to it. */
+export interface Workload {
+  readonly deployment: Resource;
+  /** Undefined for an extra, such as the jump pod. */
+  readonly role: Role | undefined;
+  readonly isPaused: boolean;
+  readonly wanted: number;
+  readonly ready: number;
+  readonly pending: number;
+  readonly draining: number | null;
+  readonly pods: readonly Pod[];
+  readonly owner: CountOwner;
+  /** More than one is a fault. KEDA's own HPA is not among them. */
+  readonly autoscalers: readonly Resource[];
+  /** Whether it is the owner, or KEDA's. */
+  readonly hpa: Resource | undefined;
+  readonly scaledObject: Resource | undefined;
+}
+
+export function workloadsIn(facts: Facts): Workload[] {
+  return facts.objects.flatMap((deployment) => {
+    if (deployment.type !== DEPLOYMENT) return [];
+    const role = roleOf(deployment, facts.objects);
+    if (!role && annotationOf(deployment, OWNER_ANNOTATION) === undefined) return [];
+    return { deployment, role, ...podsOf(deployment, facts), ...scalingOf(deployment, facts) };
+  });
+}
+
+export function poolsOf(workloads: readonly Workload[]): Workload[] {
+  return workloads.filter(({ role }) => role === 'worker');
+}
+
+export function total<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}
+
+function podsOf(deployment: Resource, facts: Facts) {
+  const own = facts.pods?.filter(({ owner }) => owner === `Deployment/${deployment.name}`);
+  const count = (state: Pod['state']) => own?.filter((pod) => pod.state === state).length;
+  const [made = 0, ready = 0] = ['replicas', 'readyReplicas'].map((key) => numberAt(deployment.object, 'status', key));
+  const paused = isPaused(deployment);
+  return {
+    isPaused: paused,
+    wanted: paused ? 0 : fixedCountOf(deployment),
+    ready: count('ready') ?? ready,
+    pending: count('pending') ?? (paused ? 0 : made - ready),
+    draining: count('draining') ?? null,
+    pods: own ?? [],
+  };
+}
+
+function scalingOf(deployment: Resource, facts: Facts) {
+  const all = facts.objects.filter(
+    (it) => isAutoscaler(it) && identityOf(targetOf(it), it.namespace) === deployment.identity,
+  );
+  const hpa = all.find(({ type }) => type === HPA);
+  const scaledObject = all.find(({ type }) => type === SCALED_OBJECT);
+  const autoscalers = all.filter(
+    (it) => !ownerOf(it.object, 'ScaledObject') && !(scaledObject && takesOver(scaledObject, it)),
+  );
+  return { hpa, scaledObject, autoscalers, owner: ownerAmong(scaledObject ?? hpa, deployment, facts) };
+}
+
+function ownerAmong(autoscaler: Resource | undefined, deployment: Resource, facts: Facts): CountOwner {
+  const nobody = { name: null, min: null, max: null };
+  if (autoscaler) {
+    const { floor: min, ceiling: max } = boundsOf(autoscaler);
+    const parent = ownerOf(autoscaler.object, 'ScaledObject');
+    if (parent && wasRead(facts, 'scaledobjects')) return { kind: 'none', ...nobody };
+    // KEDA gives its HPA a floor of 1 where its own is 0.
+    if (parent) return { kind: 'ScaledObject', name: parent, min: min > 1 ? min : null, max };
+    return {
+      kind: autoscaler.type === HPA ? 'HorizontalPodAutoscaler' : 'ScaledObject',
+      name: autoscaler.name,
+      min,
+      max,
+    };
+  }
+  const declared = annotationOf(deployment, OWNER_ANNOTATION);
+  if (declared === OWNED_BY_AUTOSCALER) {
+    return { kind: wasRead(facts, 'horizontalpodautoscalers', 'scaledobjects') ? 'none' : 'unknown', ...nobody };
+  }
+  if (declared === undefined && !wasRead(facts, 'horizontalpodautoscalers')) return { kind: 'unknown', ...nobody };
+  return { kind: 'manifest', name: null, min: fixedCountOf(deployment), max: fixedCountOf(deployment) };
+}

@@ -1,0 +1,313 @@
+import { ago, condition } from './scene.js';
+
+const HPA = 'HorizontalPodAutoscaler';
+export const KEDA = { worker: { autoscaling: { minReplicas: 0, maxReplicas: 9, outstandingWork: true } } };
+const POOLS = { workerPools: { spot: { autoscaling: { minReplicas: 1, maxReplicas: 5 } } } };
+
+const container = (fields) => ({ containerStatuses: [{ name: 'main', image: 'app:9', ...fields }] });
+const waiting = (reason, message, fields) => container({ state: { waiting: { reason, message } }, ...fields });
+const ended = (reason, exitCode, minutesAgo = 1) => ({
+  restartCount: 4,
+  lastState: { terminated: { reason, exitCode, finishedAt: ago(minutesAgo) } },
+});
+const READY = { conditions: [condition('Ready', 'True')] };
+const unschedulable = (message) => ({ conditions: [condition('PodScheduled', 'False', 'Unschedulable', message)] });
+const FULL = unschedulable('0/5 nodes are available: 5 Insufficient cpu. preemption: 0/5 nodes are available');
+const hpa =
+  (...fields) =>
+  (it) =>
+    it.conditions(HPA, 'worker-hpa', condition(...fields));
+const keda =
+  (...conditions) =>
+  (it) =>
+    it.conditions('ScaledObject', 'worker', ...conditions);
+const refused = (message) => (it) =>
+  it.conditions('Deployment', 'worker', condition('ReplicaFailure', 'True', 'FailedCreate', message));
+const each =
+  (...steps) =>
+  (it) => {
+    for (const step of steps) step(it);
+  };
+const working = (queued, started) => (it) => it.work(queued, started);
+const atZero = (it) => it.scale('worker', 0);
+const atCeiling = (it) => it.scale('worker', 2);
+const outcome = (reason) => ({ count: 1, datapoints: [{ id: 'd7', reason }] });
+
+/** What happens, the findings as `severity rule name`, and words of the first. Each starts from a healthy scene. */
+export const CASES = {
+  'a failed pull': [
+    (it) => it.pod('worker', waiting('ImagePullBackOff', 'not found')),
+    'error pull-failed worker',
+    'app:9: not found',
+  ],
+  'a missing Secret': [
+    (it) => it.pod('web', waiting('CreateContainerConfigError', 'secret "x" not found')),
+    'error config-missing web',
+    '"x"',
+  ],
+  'a crash loop': [
+    (it) => it.pod('db', waiting('CrashLoopBackOff', '', ended('Error', 3))),
+    'error crashing db',
+    'status 3',
+  ],
+  'a crash loop, between two crashes': [
+    (it) => it.pod('worker', { ...READY, ...container(ended('Error', 1)) }),
+    'warning crashing worker',
+    '--previous',
+  ],
+  'restarts of long ago': [(it) => it.pod('worker', { ...READY, ...container(ended('OOMKilled', 137, 90)) })],
+  'too little memory': [
+    (it) => it.pod('worker', { ...READY, ...container(ended('OOMKilled', 137)) }),
+    'warning out-of-memory worker',
+    'memory',
+  ],
+  'an eviction': [
+    (it) => it.pod('worker', { phase: 'Failed', reason: 'Evicted', message: 'low on disk' }, { age: 5 }),
+    'warning evicted worker',
+    'low on disk',
+  ],
+  'no room for long': [
+    (it) => [1, 2].map((age) => it.pod('worker', FULL, { age: age * 8 })),
+    'error no-room worker',
+    '2 pods cannot be placed on a node: 0/5 nodes are available: 5 Insufficient cpu. wait',
+  ],
+  'no room for a moment': [(it) => it.pod('worker', FULL, { age: 1 }), 'warning no-room worker', 'add nodes'],
+  'no room for the only worker': [
+    each(
+      (it) => it.scale('worker', 1, 0),
+      (it) => it.pod('worker', FULL, { age: 1 }),
+    ),
+    'error no-room worker',
+    '',
+  ],
+  'an unbound claim': [
+    (it) => it.pod('db', unschedulable('pod has unbound immediate PersistentVolumeClaims')),
+    'error no-volume db',
+    'storage class',
+  ],
+  'a new pod beside a ready one': [(it) => it.pod('web', {}, { age: 1 })],
+  'a volume that does not mount': [
+    (it) => it.warn(`Pod/${it.pod('web', {})}`, 'FailedMount', 'nfs timed out'),
+    'error not-ready web',
+    'nfs timed out',
+  ],
+  'a worker that drains': [(it) => it.pod('worker', READY, { metadata: { deletionTimestamp: ago(-200) } })],
+  'a pod that outlives its grace period': [
+    (it) => it.pod('worker', {}, { metadata: { deletionTimestamp: ago(20) } }),
+    'warning stuck-terminating worker',
+    '--force',
+  ],
+  'a quota': [refused('pods "w" is forbidden: exceeded quota: small'), 'error quota worker', 'small'],
+  'Pod Security': [refused('violates PodSecurity "restricted"'), 'error pods-refused worker', 'restricted'],
+  'a deleted store': [(it) => it.remove('Deployment', 'redis'), 'error part-missing redis', 'apply'],
+  'a deleted Service': [(it) => it.remove('Service', 'rserve'), 'error part-missing rserve', 'apply'],
+  'a part at 0': [(it) => it.scale('web-background', 0), 'error stopped web-background', 'apply'],
+  'an HPA that is switched off': [
+    each(atZero, hpa('ScalingActive', 'False', 'ScalingDisabled')),
+    'error stopped worker',
+    '--replicas=1',
+  ],
+  'no metrics': [
+    hpa('ScalingActive', 'False', 'FailedGetResourceMetric', 'no API'),
+    'error no-metrics worker-hpa',
+    'metrics-server',
+  ],
+  'a sidecar without a request': [
+    hpa('ScalingActive', 'False', 'FailedGetResourceMetric', 'missing request for cpu'),
+    'error no-metrics worker-hpa',
+    'give that container a request',
+  ],
+  'a guard that is left over': [
+    hpa('AbleToScale', 'False', '', 'is owned by its manifest, so x may not change it from 2 to 4'),
+    'error guard-refuses worker-hpa',
+    'left over',
+  ],
+  'another policy': [
+    hpa('AbleToScale', 'False', 'FailedUpdateScale', 'webhook denied'),
+    'error scale-refused worker-hpa',
+    'webhook denied',
+  ],
+  'a deleted HPA': [(it) => it.remove(HPA, 'worker-hpa'), 'error no-autoscaler worker', 'apply'],
+  'a second HPA': [
+    (it) => it.objects.push({ ...it.get(HPA), metadata: { name: 'old' } }),
+    'error competing-autoscalers worker',
+    'old',
+  ],
+  'the ceiling': [each(atCeiling, working(100_000, 2)), 'warning ceiling worker', '100,000 datapoints queued'],
+  'the ceiling, with nothing queued': [
+    each(atCeiling, working(0, 2), hpa('ScalingLimited', 'True', 'TooManyReplicas')),
+  ],
+  'the ceiling of one pool, while another can grow': [each(atCeiling, working(50, 2)), undefined, '', POOLS],
+  'a fixed count': [working(5, 3), 'warning ceiling worker', 'raise replicas', { worker: { replicas: 3 } }],
+  'a fixed count of 0': [working(5, 0), 'error no-workers worker', 'raise', { worker: { replicas: 0 } }],
+  'CPU under the target': [
+    each(working(5, 1), (it) =>
+      it.conditions(HPA, 'worker-hpa', condition('AbleToScale', 'True'), condition('ScalingActive', 'True')),
+    ),
+    'warning below-target worker-hpa',
+    'outstandingWork',
+  ],
+
+  // The conditions and events are those of KEDA's scaledobject_controller.go, scale_scaledobjects.go and fallback.go.
+  'KEDA, idle at 0': [
+    each(
+      atZero,
+      keda(
+        condition('Ready', 'True'),
+        condition('Active', 'False', 'ScalerNotActive'),
+        condition('HPAActive', 'True', 'ScalingDisabled'),
+      ),
+    ),
+    undefined,
+    '',
+    KEDA,
+  ],
+  'KEDA, not yet awake': [each(atZero, working(5, 0)), 'warning no-workers worker', 'operator', KEDA],
+  'KEDA without its operator': [keda(), 'error keda-failing worker', 'has not taken it up', KEDA],
+  'KEDA refusing the ScaledObject': [
+    keda(condition('Ready', 'False', 'ScaledObjectCheckFailed', 'cannot open mongodb://root:hunter2@db')),
+    'error keda-failing worker',
+    'mongodb://***@db',
+    KEDA,
+  ],
+  'KEDA with some triggers failing': [
+    keda(condition('Ready', 'Unknown', 'PartialTriggerError', 'Some triggers')),
+    'error keda-failing worker',
+    'Some triggers',
+    KEDA,
+  ],
+  'KEDA on its fallback': [
+    keda(condition('Ready', 'True'), condition('Fallback', 'True', 'FallbackExists')),
+    'error keda-failing worker',
+    'fallback',
+    KEDA,
+  ],
+  'KEDA ready, with a failing trigger': [
+    (it) => Object.assign(it.get('ScaledObject').status, { health: { s0: { status: 'Failing' } } }),
+    'error keda-failing worker',
+    'a trigger fails',
+    KEDA,
+  ],
+  'KEDA ready, with no metric': [
+    keda(condition('Ready', 'True'), condition('HPAActive', 'False', 'HPAMetricsUnavailable', 'no adapter')),
+    'error keda-failing worker',
+    'no adapter',
+    KEDA,
+  ],
+  'KEDA ready, with only an event': [
+    (it) => it.warn('ScaledObject/worker', 'KEDAScalerFailed', 'timeout'),
+    'warning keda-failing worker',
+    'timeout',
+    KEDA,
+  ],
+  'KEDA ready, with an old event': [
+    (it) => it.warn('ScaledObject/worker', 'KEDAScalerFailed', 'timeout', 30),
+    undefined,
+    '',
+    KEDA,
+  ],
+  'KEDA kept at 0': [
+    each(atZero, (it) => it.warn('ScaledObject/worker', 'KEDAScaleTargetActivationFailed', '')),
+    'error scale-refused worker',
+    'kedaNamespace',
+    KEDA,
+  ],
+  'KEDA paused by hand': [
+    keda(condition('Paused', 'True', 'ScaledObjectPaused')),
+    'warning keda-paused worker',
+    'resume',
+    KEDA,
+  ],
+
+  'web without MongoDB': [(it) => it.cannotRead('app', 'failing', 'status 500'), 'error app-failing web', 'MongoDB'],
+  'web out of reach': [
+    (it) => it.cannotRead('app', 'unanswered', 'i/o timeout'),
+    'warning not-checked web',
+    'i/o timeout',
+  ],
+  'a dead worker': [working(0, 3), 'warning datapoints-stuck web', '2 datapoints more'],
+  'a dead worker, with no recovery': [
+    working(0, 3),
+    'error datapoints-stuck web',
+    'turn recovery on',
+    { recovery: false },
+  ],
+  'a study with no recovery': [
+    working(0, 1),
+    'warning not-checked web',
+    'looks like one that runs',
+    { recovery: false },
+  ],
+  'a datapoint that recovery leaves': [
+    each(
+      working(0, 1),
+      (it) => it.recovered({ unsure: outcome('worker-1 may be running it') }, 2),
+      (it) => it.recovered({ skipped: true }),
+    ),
+    'warning datapoints-stuck recovery',
+    'd7 (worker-1 may',
+  ],
+  'a datapoint that recovery gave up': [
+    (it) => it.recovered({ givenUp: outcome('given up') }),
+    'warning datapoints-given-up recovery',
+    'd7',
+  ],
+  'one failed run of recovery': [
+    (it) => it.recovered({ problems: ['Redis did not answer'] }),
+    'warning recovery-failing recovery',
+    'Redis did not answer',
+  ],
+  'recovery crashing for long': [
+    each(
+      (it) => it.forgetJobs(),
+      (it) => it.ran('recovery', 'Failed', 1),
+    ),
+    'error recovery-failing recovery',
+    'backoff limit',
+  ],
+  'recovery never running': [(it) => it.forgetJobs(), 'error recovery-failing recovery', 'no run has succeeded'],
+  'recovery suspended': [
+    (it) => Object.assign(it.get('CronJob', 'recovery').spec, { suspend: true }),
+    'warning schedule-suspended recovery',
+    'patch',
+  ],
+  'recovery kept out by a quota': [
+    (it) => it.warn(`Job/${it.ran('recovery')}`, 'FailedCreate', 'exceeded quota: small'),
+    'error quota recovery',
+    'small',
+  ],
+  'a failed backup': [
+    (it) => it.ran('backup', 'Failed', 60, 'a\nb\nc\nwrong password\n'),
+    'error backup-failed backup',
+    'failed: b c wrong password',
+  ],
+  'a failed backup, made up for': [
+    each(
+      (it) => it.ran('backup', 'Failed', 60),
+      (it) => it.ran('backup', 'Complete', 30),
+    ),
+  ],
+  'a failed backup whose Job is gone': [
+    (it) => Object.assign(it.get('CronJob', 'backup'), { status: { lastScheduleTime: ago(60) } }),
+    'error backup-failed backup',
+    'gone',
+  ],
+  'a failed restore': [(it) => delete it.get('Job', it.ran('backup', 'Failed', 5)).metadata.ownerReferences],
+  'no right to list pods': [
+    (it) => it.cannotRead('pods'),
+    'warning not-checked openstudio-server',
+    'may not list pods',
+  ],
+  'no right to list HPAs': [
+    (it) => it.cannotRead('horizontalpodautoscalers'),
+    'warning not-checked openstudio-server',
+    '',
+  ],
+  "no right to list KEDA's kinds, which are unused": [(it) => it.cannotRead('scaledobjects')],
+  "no right to list KEDA's kinds": [
+    (it) => it.cannotRead('scaledobjects'),
+    'warning not-checked openstudio-server',
+    'scaledobjects',
+    KEDA,
+  ],
+};

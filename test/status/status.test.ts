@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { statusScreen } from '../../src/cli/status-screen.js';
+import { STATUS_RULES } from '../../src/cluster/status/causes/cause.js';
+import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
+import { objectsIn, releasedYaml } from '../support/released.js';
+import { CASES, KEDA } from './cases.js';
+import { ago, condition, Scene } from './scene.js';
+
+test.each(Object.entries(CASES))('%s', (_, [happen, expected, words, props]) => {
+  const scene = new Scene(props);
+  happen(scene);
+  const { findings, health } = scene.status();
+  expect(findings.map(({ severity, rule, object }) => `${severity} ${rule} ${object.name}`)).toEqual(
+    expected ? [expected] : [],
+  );
+  for (const { message, remedy } of findings) expect(`${message} ${remedy}`).toContain(words);
+  const unlessError = expected?.includes('not-checked') ? 'unknown' : 'healthy';
+  expect(health).toBe(expected?.startsWith('error') ? 'unhealthy' : unlessError);
+});
+
+test('every finding has a case', () => {
+  const covered = Object.values(CASES).map(([, expected]) => expected?.split(' ')[1]);
+  expect(STATUS_RULES.filter((rule) => !covered.includes(rule))).toEqual([]);
+});
+
+test.each([
+  ...ENVIRONMENTS.map((name) => [`dist/${name}`, committedYaml(name), 'scheduled']),
+  ...['local', 'aws', 'aws-large'].map((name) => [`the released dist/${name}`, releasedYaml(name), 'off']),
+])('%s is healthy when its pods are ready', (_, yaml, state) => {
+  expect(new Scene({}, objectsIn(yaml)).status()).toMatchObject({
+    health: 'healthy',
+    findings: [],
+    recovery: { state },
+  });
+});
+
+test('each pool has its own pods and owner', () => {
+  const scene = new Scene({ ...KEDA, workerPools: { big: { replicas: 2 } } });
+  scene.pod('worker', {}, { age: 1 });
+  scene.pod('worker-big', {}, { metadata: { deletionTimestamp: ago(-60) } });
+  scene.pod('worker-big', { phase: 'Failed' });
+  const owner = { kind: 'ScaledObject', name: 'worker', min: 0, max: 9 };
+  expect(scene.status().pools).toMatchObject([
+    { name: 'worker', ready: 1, pending: 1, draining: 0, owner },
+    { name: 'worker-big', ready: 2, pending: 0, draining: 1, owner: { kind: 'manifest', min: 2, max: 2 } },
+  ]);
+});
+
+test("KEDA's HPA is no second owner, and names the first to a login that cannot see it", () => {
+  const scene = new Scene(KEDA);
+  scene.objects.push({
+    apiVersion: 'autoscaling/v2',
+    kind: 'HorizontalPodAutoscaler',
+    metadata: { name: 'worker-hpa', ownerReferences: [{ kind: 'ScaledObject', name: 'worker' }] },
+    spec: { scaleTargetRef: scene.get('ScaledObject').spec.scaleTargetRef, minReplicas: 1, maxReplicas: 9 },
+  });
+  expect(scene.status().findings).toEqual([]);
+  scene.cannotRead('scaledobjects');
+  expect(scene.status().pools[0].owner).toEqual({ kind: 'ScaledObject', name: 'worker', min: null, max: 9 });
+});
+
+test('stores outside the cluster are no fault', () => {
+  const scene = new Scene();
+  for (const name of ['db', 'redis']) scene.remove('Deployment', name);
+  scene.get('Service', 'db').spec = { type: 'ExternalName', externalName: 'mongo.example' };
+  scene.get('Service', 'queue').spec.selector = { 'openstudio-server/external': 'no-pod' };
+  expect(scene.status()).toMatchObject({ health: 'healthy', outsideStores: ['db', 'queue'] });
+});
+
+test.each([
+  [true, {}],
+  [true, KEDA],
+  ['everything', {}],
+])('paused: %s is no fault', (paused, props) => {
+  const scene = new Scene({ ...props, paused });
+  scene.work(500, 0);
+  scene.scale('worker', props.worker ? 0 : 1, 0);
+  if (props.worker) scene.conditions('ScaledObject', 'worker', condition('Paused', 'True'));
+  else {
+    scene.pod('worker', {}, { spec: scene.get('Deployment', 'worker').spec.template.spec });
+    scene.conditions(
+      'HorizontalPodAutoscaler',
+      'worker-hpa',
+      condition('ScalingActive', 'False', 'FailedGetResourceMetric'),
+    );
+  }
+  if (paused === 'everything') {
+    scene.cannotRead('app', 'unanswered');
+    scene.forgetJobs();
+  }
+  expect(scene.status()).toMatchObject({
+    health: 'paused',
+    findings: [],
+    pools: [{ paused: true, wanted: 0, pending: 0 }],
+  });
+});
+
+test('what is not known is not shown as zero', () => {
+  const scene = new Scene();
+  for (const source of ['app', 'pods', 'cronjobs', 'horizontalpodautoscalers']) scene.cannotRead(source);
+  const status = scene.status();
+  expect(status).toMatchObject({ studies: null, datapoints: { queued: null, running: null, stuck: null } });
+  expect(statusScreen(status)).toMatch(
+    /not everything could be checked\n\nStudies +not known\nDatapoints +not known\n.*\nBackup +not known\n(.*\n)*worker +1 +1 +0 +\? +not known/,
+  );
+});
+
+test('the screen is as the docs show it', () => {
+  const scene = new Scene({
+    worker: { autoscaling: { minReplicas: 2, maxReplicas: 200 } },
+  });
+  scene.scale('worker', 40, 17);
+  for (let count = 0; count < 23; count++) scene.pod('worker', {}, { spec: {} });
+  scene.work(1200, 17);
+  for (const datapoint of scene.started) datapoint.study = '6f1c2a54-9d0e-4c57-8a3b-2e7d41b0c9aa';
+  scene.recovered({});
+  scene.ran('backup', 'Complete', 430);
+  scene.objects.sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
+  expect(readFileSync(join(ROOT, 'docs/status.md'), 'utf8')).toContain(statusScreen(scene.status()));
+});
