@@ -1,3 +1,14 @@
+import { dirname } from 'node:path';
+import { programInside } from '../support/programs.js';
+
+const MONGO = {
+  name: 'mongo',
+  folder: 'mongo',
+  programs: ['mongod', 'mongodump', 'mongorestore', 'mongoexport', 'mongoimport', 'jq'],
+  entrypoint: ['docker-entrypoint.sh'],
+  cmd: ['mongod'],
+};
+
 /**
  * The node's images. Each is `base/`, then its `folder`, then links in /usr/local/bin to its `programs` from
  * conda-forge and its `busybox` commands.
@@ -16,14 +27,9 @@ export const CATALOGUE = [
     cmd: ['docker-registry', 'serve', '/etc/docker/registry/config.yml'],
   },
   { name: 'shell', tags: ['1', '2'], cmd: ['sleep', 'infinity'] },
-  {
-    name: 'mongo',
-    tags: ['6.0.7'],
-    folder: 'mongo',
-    programs: ['mongod', 'mongodump', 'mongorestore'],
-    entrypoint: ['docker-entrypoint.sh'],
-    cmd: ['mongod'],
-  },
+  { ...MONGO, tags: ['6.0.7'] },
+  { ...MONGO, tags: ['7.0'], env: { PATH: `${dirname(programInside('mongod7'))}:/usr/local/bin:/usr/bin` } },
+  { name: 'restic/restic', tags: ['0.18.1'], programs: ['restic'] },
   {
     name: 'redis',
     tags: ['6.0.9'],

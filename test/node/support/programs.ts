@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { installed, KUBERNETES, TOOLS } from '../../cluster/support/tools.js';
+import { installMongosh } from './mongosh.js';
 
 /** Where the node and its containers see `.tools/`. */
 export const TOOLS_INSIDE = '/var/lib/tools';
@@ -10,7 +11,12 @@ export const TOOLS_INSIDE = '/var/lib/tools';
 const CONDA = [
   { ...KUBERNETES, programs: [...KUBERNETES.programs, 'kube-scheduler', 'kube-proxy', 'kubelet'] },
   { packages: ['coredns=1.8.4', 'restic=0.18.1'], programs: ['coredns', 'restic'] },
-  { packages: ['mongodb=6.0.16', 'mongo-tools=100.13.0'], programs: ['mongod', 'mongodump', 'mongorestore'] },
+  {
+    packages: ['mongodb=6.0.16', 'mongo-tools=100.13.0'],
+    programs: ['mongod', 'mongodump', 'mongorestore', 'mongoexport', 'mongoimport'],
+  },
+  { packages: ['mongodb=7.0.34'], programs: ['mongod7'], fileName: 'mongod' },
+  { packages: ['jq=1.6'], programs: ['jq'] },
   { packages: ['redis-server=6.2.6'], programs: ['redis-server', 'redis-cli'] },
 ];
 
@@ -54,6 +60,7 @@ function unpackDebian() {
 export function installPrograms() {
   for (const group of CONDA) installed(group);
   unpackDebian();
+  installMongosh();
 }
 
 /** The path, for a test, of a program from conda-forge. */
