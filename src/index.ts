@@ -1,6 +1,7 @@
 export type * as kubernetes from '../imports/pod.js';
 export { type HelmValuesOptions, type MappedValues, propsFromHelmValues } from './helm/mapping/values-to-props.js';
 export type { ChartYear } from './helm/values/chart-year.js';
+export type { BackupSettings, RepositoryClaim, Retention } from './openstudio/backup/backup-props.js';
 export type { DatabaseSettings } from './openstudio/components/database.js';
 export type { HandoverSettings } from './openstudio/components/drain.js';
 export type { JumpPodSettings } from './openstudio/components/jump-pod.js';
@@ -32,6 +33,14 @@ export type {
   NodePortExposure,
   PublicLoadBalancer,
 } from './openstudio/network/exposure-props.js';
+export type {
+  Database,
+  ExternalServer,
+  ExternalStore,
+  NotExternal,
+  Queue,
+  Without,
+} from './openstudio/network/external-props.js';
 export type { WebClient, WebNetworkPolicy } from './openstudio/network/web-policy-props.js';
 export type { Provider } from './openstudio/providers.js';
 export type { NodeMirrorsSettings, RegistryMirror, RegistrySettings } from './openstudio/registry/registry-props.js';

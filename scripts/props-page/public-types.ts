@@ -72,9 +72,9 @@ export function isFromKubernetes(declaration: ts.Node): boolean {
 
 /** The values that a prop can really have: neither undefined nor the reason for refusing it. */
 export function usableMembers(type: ts.Type): ts.Type[] {
-  return (type.isUnion() ? type.types : [type]).filter(
-    (it) => !(it.flags & ts.TypeFlags.Undefined) && !(it.isStringLiteral() && it.value.startsWith('not allowed: ')),
-  );
+  const isReason = (it: ts.Type): boolean =>
+    it.isIntersection() ? it.types.some(isReason) : it.isStringLiteral() && it.value.startsWith('not allowed: ');
+  return (type.isUnion() ? type.types : [type]).filter((it) => !(it.flags & ts.TypeFlags.Undefined) && !isReason(it));
 }
 
 export function documentationOf(checker: ts.TypeChecker, symbol: ts.Symbol) {

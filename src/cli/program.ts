@@ -8,6 +8,7 @@ import { credentialsCommand } from './credentials.js';
 import { initCommand } from './init.js';
 import { preflightCommand } from './preflight.js';
 import { renderCommand } from './render.js';
+import { restoreCommand } from './restore.js';
 import { statusCommand } from './status.js';
 import type { Terminal } from './terminal.js';
 import { undoAdoptCommand } from './undo-adopt.js';
@@ -23,6 +24,7 @@ const COMMANDS = [
   adoptCommand,
   undoAdoptCommand,
   statusCommand,
+  restoreCommand,
 ];
 
 export function createProgram(terminal: Terminal): Command {

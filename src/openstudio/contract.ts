@@ -12,6 +12,8 @@ export const DATABASE_NAME = 'os_docker';
 export const DATA_PATH = '/mnt/openstudio';
 
 export const SHARED_CLAIM_NAME = 'nfs-pvc';
+/** The CronJob and its container, and the script in that pod which `restore` runs. */
+export const BACKUP = { name: 'backup', restoreScript: '/scripts/restore.sh' } as const;
 export const DEFAULT_NAMESPACE = 'openstudio-server';
 export const DEFAULT_RELEASE_NAME = 'openstudio-server';
 export const DEFAULT_SECRET_NAME = 'openstudio-server-credentials';

@@ -1,3 +1,4 @@
+import { describeBackup } from './backup/backup.js';
 import { describeDatabase } from './components/database.js';
 import { describeFleet } from './components/fleet.js';
 import { describeFoundation } from './components/foundation.js';
@@ -11,6 +12,7 @@ import { described } from './description/describe.js';
 import { type Description, isComponent, type Part, type Site } from './description/parts.js';
 import { duringPause } from './description/pause.js';
 import { installationOf } from './installation.js';
+import { unlessExternal } from './network/external.js';
 import { networkPolicies } from './network/network-policy.js';
 import { checkRegistry } from './registry/check-registry.js';
 import { describeNodeMirrors } from './registry/node-mirrors.js';
@@ -22,8 +24,8 @@ import { describeSharedStorage, sharedVolumeOf } from './storage/shared-storage.
 const PARTS: readonly ((site: Site) => readonly Part[])[] = [
   describeFoundation,
   describeSharedStorage,
-  describeDatabase,
-  describeQueue,
+  unlessExternal('database', describeDatabase),
+  unlessExternal('queue', describeQueue),
   describeRserve,
   describeWebBackground,
   describeWeb,
@@ -32,6 +34,7 @@ const PARTS: readonly ((site: Site) => readonly Part[])[] = [
   describeJumpPod,
   describeRegistry,
   describeNodeMirrors,
+  describeBackup,
 ];
 
 /** Resolves a server's props, or throws a PropsError about `subject`. It makes no construct. */

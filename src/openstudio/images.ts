@@ -42,6 +42,11 @@ export interface Images {
    * @default 'public.ecr.aws/docker/library/alpine:3.22'
    */
   readonly nodeMirrors?: string;
+  /**
+   * For backups, which copy the static program `restic`, 0.18 or later, out of it.
+   * @default 'restic/restic:0.18.1'
+   */
+  readonly restic?: string;
 }
 
 const REPOSITORIES: Readonly<Record<string, keyof Images>> = {
@@ -52,6 +57,7 @@ const REPOSITORIES: Readonly<Record<string, keyof Images>> = {
   'quay.io/kubernetes_incubator/nfs-provisioner': 'nfs',
   'public.ecr.aws/docker/library/registry': 'registry',
   'public.ecr.aws/docker/library/alpine': 'nodeMirrors',
+  'restic/restic': 'restic',
 };
 
 const replacement = imageName
@@ -66,7 +72,10 @@ export const images = schemaOf<Images>()({
   nfs: replacement,
   registry: replacement,
   nodeMirrors: replacement,
+  restic: replacement,
 });
+
+export const MONGO_IMAGE = 'mongo:6.0.7';
 
 export function serverImage({ version }: Installation): string {
   return `nrel/openstudio-server:${version}`;

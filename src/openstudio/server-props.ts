@@ -3,10 +3,11 @@ import { dnsLabel, labels, wholeNumber } from '../props/fields.js';
 import { schemaOf } from '../props/schema-of.js';
 import { refuse } from '../props/validate.js';
 import { type GuardSettings, guardSettings } from '../workload/guard/replica-guard.js';
-import { type DatabaseSettings, databaseSettings } from './components/database.js';
+import { type BackupSettings, backupSettings } from './backup/backup-props.js';
+import { databaseSettings } from './components/database.js';
 import { workerPools } from './components/fleet.js';
 import { type JumpPodSettings, jumpPodSettings } from './components/jump-pod.js';
-import { type QueueSettings, queueSettings } from './components/queue.js';
+import { queueSettings } from './components/queue.js';
 import { recoverySettings } from './components/recovery.js';
 import { type RserveSettings, rserveSettings } from './components/rserve.js';
 import { type WebSettings, webSettings } from './components/web.js';
@@ -20,6 +21,7 @@ import { type WorkerSettings, workerSettings } from './components/worker.js';
 import type { ComponentSettings } from './description/component-settings.js';
 import { type InstallationSettings, installationSettings } from './installation.js';
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
+import { checkExternalAlone, type Database, externalServer, type Queue } from './network/external-props.js';
 import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';
 import { type Provider, provider } from './providers.js';
 import {
@@ -133,12 +135,12 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * MongoDB, the Deployment `db`. It requests 1 CPU and 4Gi, or 250m and 512Mi for the local provider.
    * @default one pod of mongo:6.0.7
    */
-  readonly database?: DatabaseSettings;
+  readonly database?: Database;
   /**
    * Redis, the Deployment `redis`. It requests 250m and 1Gi, or 100m and 256Mi for the local provider.
    * @default one pod of redis:6.0.9
    */
-  readonly queue?: QueueSettings;
+  readonly queue?: Queue;
   /**
    * An idle server image, for submitting studies from inside the cluster. It requests 500m and 1Gi.
    * @default none; `{}` adds one
@@ -160,6 +162,12 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default none; `{}` adds it
    */
   readonly nodeMirrors?: NodeMirrorsSettings;
+  /**
+   * Backups of the database and the result files, by the CronJob `backup`. It requests 250m and 1Gi, or 100m and 256Mi
+   * for the local provider, at low priority.
+   * @default no backups
+   */
+  readonly backup?: BackupSettings;
 }
 
 // The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
@@ -181,12 +189,19 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   datapointsInFlight: wholeNumber(1).optional(),
   webBackground: webBackgroundSettings.optional(),
   rserve: rserveSettings.optional(),
-  database: databaseSettings.optional(),
-  queue: queueSettings.optional(),
+  database: databaseSettings
+    .extend({ external: externalServer('database').optional() })
+    .superRefine(checkExternalAlone)
+    .optional(),
+  queue: queueSettings
+    .extend({ external: externalServer('queue').optional() })
+    .superRefine(checkExternalAlone)
+    .optional(),
   jumpPod: jumpPodSettings.optional(),
   recovery: recoverySettings.optional(),
   registry: registrySettings.optional(),
   nodeMirrors: nodeMirrorsSettings.optional(),
+  backup: backupSettings.optional(),
 })
   .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)

@@ -21,10 +21,6 @@ export class OpenStudioServer extends Construct {
   readonly webBackground: AutoscaledDeployment;
   /** The R server. */
   readonly rserve: AutoscaledDeployment;
-  /** MongoDB. */
-  readonly database: AutoscaledDeployment;
-  /** Redis. */
-  readonly queue: AutoscaledDeployment;
 
   constructor(scope: Construct, id: string, props: OpenStudioServerProps) {
     const subject = `OpenStudioServer '${id}'`;
@@ -37,8 +33,6 @@ export class OpenStudioServer extends Construct {
     this.workerPools = Object.fromEntries(pools.map((name) => [name, deploymentAt(this, poolId(name))]));
     this.webBackground = deploymentAt(this, 'WebBackground');
     this.rserve = deploymentAt(this, 'Rserve');
-    this.database = deploymentAt(this, 'db');
-    this.queue = deploymentAt(this, 'redis');
 
     warnAtSynth(this, () => cooldownWarnings(description).map((warning) => `${subject}: ${warning}`));
 
@@ -52,4 +46,19 @@ export class OpenStudioServer extends Construct {
       });
     }
   }
+
+  /** MongoDB. It throws if the database is `external`. */
+  get database(): AutoscaledDeployment {
+    return storeAt(this, 'db', 'database');
+  }
+
+  /** Redis. It throws if the queue is `external`. */
+  get queue(): AutoscaledDeployment {
+    return storeAt(this, 'redis', 'queue');
+  }
+}
+
+function storeAt(server: OpenStudioServer, id: string, prop: string): AutoscaledDeployment {
+  if (server.node.tryFindChild(id)) return deploymentAt(server, id);
+  throw new Error(`OpenStudioServer '${server.node.id}': ${prop} is external, so it has no Deployment`);
 }

@@ -59,6 +59,11 @@ const EXCEPTIONS = [
   ['Server.images', { beside: { registry: {} } }],
   ['cacheLoginSecretName', { beside: { cacheOf: 'docker.io' } }],
   ['mirrors.\\*.(url|fallback)', { values: ['https://a.example', 'https://b.example'] }],
+  ['backup.schedule', { values: ['0 3 * * *', '0 4 * * *'] }],
+  ['backup.timeZone', { values: ['UTC', 'America/Denver'] }],
+  ['backup.repository', { values: ['gs:a:/', 'gs:b:/'] }],
+  ['Server.images', { beside: { backup: { schedule: '@daily', repository: 'gs:a:/', secretName: 'a' } } }],
+  ['external.host', { values: ['192.0.2.1', 'store.example'] }],
   ['Server.kedaNamespace', { beside: { worker: onWork } }],
   ['Web.maxWorkers', { values: [20_000, 30_000] }],
 ];

@@ -31,6 +31,7 @@ export const PRODUCTION_SITE = {
   jumpPod: additions,
   registry: additions,
   nodeMirrors: additions,
+  backup: { ...additions, schedule: '0 3 * * *', repository: 's3:s3.example/backups', secretName: 'backup' },
   database: { ...additions, extraArgs: ['--quiet'] },
   queue: { ...additions, extraArgs: ['--hz', '20'] },
   sharedStorage: { type: 'nfs', server: { ...additions, extraArgs: ['-grace-period=10'] } },

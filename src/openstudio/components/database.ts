@@ -1,6 +1,7 @@
 import { SERVICES } from '../contract.js';
 import type { Part, Site } from '../description/parts.js';
 import { memoryMibOf } from '../description/sizing.js';
+import { MONGO_IMAGE } from '../images.js';
 import { credential } from '../installation.js';
 import { type StoreSettings, storeParts, storeSettings } from './store.js';
 
@@ -27,7 +28,7 @@ export function describeDatabase(site: Site): Part[] {
     answers: { tcpSocket: { port: SERVICES.database.port } },
     container: {
       name: 'mongo-db',
-      image: 'mongo:6.0.7',
+      image: MONGO_IMAGE,
       // Arguments only: the image's entry point creates the user and turns the login on.
       args: ['mongod', cache, ...SORT_LIMITS],
       env: {

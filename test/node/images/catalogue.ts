@@ -7,6 +7,7 @@ const MONGO = {
   programs: ['mongod', 'mongodump', 'mongorestore', 'mongoexport', 'mongoimport', 'jq'],
   entrypoint: ['docker-entrypoint.sh'],
   cmd: ['mongod'],
+  env: { HOME: '/data/db' },
 };
 
 /**
@@ -28,7 +29,11 @@ export const CATALOGUE = [
   },
   { name: 'shell', tags: ['1', '2'], cmd: ['sleep', 'infinity'] },
   { ...MONGO, tags: ['6.0.7'] },
-  { ...MONGO, tags: ['7.0'], env: { PATH: `${dirname(programInside('mongod7'))}:/usr/local/bin:/usr/bin` } },
+  {
+    ...MONGO,
+    tags: ['7.0'],
+    env: { ...MONGO.env, PATH: `${dirname(programInside('mongod7'))}:/usr/local/bin:/usr/bin` },
+  },
   { name: 'restic/restic', tags: ['0.18.1'], programs: ['restic'] },
   {
     name: 'redis',

@@ -1,0 +1,40 @@
+import { InputError } from '../../manifests/input-error.js';
+import { type KubeObject, listAt, mappingAt, stringAt } from '../../manifests/object.js';
+import { BACKUP } from '../../openstudio/contract.js';
+import type { Cluster } from '../api/cluster.js';
+
+// For someone who stopped waiting, and comes back for the outcome.
+const KEPT_SECONDS = 7 * 24 * 3600;
+
+/** Starts the backup's own pod on the restore script, and gives the Job's name. No manifest ever holds this Job. */
+export async function startRestore(cluster: Cluster, namespace: string, args: readonly string[]): Promise<string> {
+  const cronJob = await cluster.get({ apiVersion: 'batch/v1', kind: 'CronJob', name: BACKUP.name, namespace });
+  if (!cronJob) {
+    throw new InputError(
+      `namespace ${namespace} has no CronJob ${BACKUP.name}; name another with -n, or set the prop backup and apply it`,
+    );
+  }
+  const job = restoreJob(cronJob, args);
+  const created = await cluster.create({ apiVersion: 'batch/v1', kind: 'Job', name: 'restore', namespace }, job, {});
+  return stringAt(created, 'metadata', 'name') ?? '';
+}
+
+/** It has no owner, so it does not count as a backup; and neither a deadline nor a second try. */
+function restoreJob(cronJob: KubeObject, args: readonly string[]) {
+  const template = mappingAt(cronJob, 'spec', 'jobTemplate', 'spec', 'template');
+  const containers = listAt(template, 'spec', 'containers').map((container) =>
+    stringAt(container, 'name') === BACKUP.name
+      ? { ...mappingAt(container), command: ['bash', BACKUP.restoreScript], args }
+      : container,
+  );
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: { generateName: 'restore-', labels: { app: 'restore' } },
+    spec: {
+      backoffLimit: 0,
+      ttlSecondsAfterFinished: KEPT_SECONDS,
+      template: { ...template, spec: { ...mappingAt(template, 'spec'), containers } },
+    },
+  };
+}

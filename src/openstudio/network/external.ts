@@ -1,0 +1,40 @@
+import { isIP } from 'node:net';
+import { k8s } from 'cdk8s-plus-28';
+import { SERVICES } from '../contract.js';
+import type { Part, Site } from '../description/parts.js';
+import { type Installation, metadataFor } from '../installation.js';
+import type { ExternalServer, StoreKey } from './external-props.js';
+import { appService } from './service.js';
+
+// Kubernetes stops updating the endpoints of a Service that loses its selector, so they would lead to the old pod for
+// good. A selector that matches nothing has it empty them.
+const NO_POD = { 'openstudio-server/external': 'no-pod' };
+
+/** Describes a store as `describePod` does, unless it is external. */
+export function unlessExternal(store: StoreKey, describePod: (site: Site) => Part[]) {
+  return (site: Site): Part[] => {
+    const external = site.props[store]?.external;
+    return external ? pointerTo(site.installation, store, external) : describePod(site);
+  };
+}
+
+/** The Service under the name that the app fixes, which leads out of the cluster. */
+function pointerTo(installation: Installation, store: StoreKey, server: ExternalServer): Part[] {
+  const { name, portName, port } = SERVICES[store];
+  const version = isIP(server.host);
+  if (version === 0) return [appService(installation, store, { type: 'ExternalName', externalName: server.host })];
+
+  const metadata = metadataFor(installation, `${name}-external`);
+  const labels = {
+    ...metadata.labels,
+    'kubernetes.io/service-name': name,
+    'endpointslice.kubernetes.io/managed-by': 'openstudio-server',
+  };
+  const object = k8s.KubeEndpointSlice.manifest({
+    metadata: { ...metadata, labels },
+    addressType: `IPv${version}`,
+    endpoints: [{ addresses: [server.host], conditions: { ready: true } }],
+    ports: [{ name: portName, port: server.port ?? port, protocol: 'TCP' }],
+  });
+  return [appService(installation, store, { selector: NO_POD }), { id: `EndpointSlice-${name}`, object }];
+}

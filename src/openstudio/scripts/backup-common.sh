@@ -1,0 +1,71 @@
+# shellcheck shell=bash disable=SC2034 # its constants are used by the scripts that source it
+# What backup.sh and restore.sh share. They run in the MongoDB image, which has bash, jq and MongoDB's tools.
+#
+# A backup is three restic snapshots that share the tag "backup:NAME": the dump, the files, and a receipt that is
+# written only when both have succeeded. Anything less is not a backup.
+
+readonly ARCHIVE=/database.archive
+# Says whether the last restore finished.
+readonly RESTORE_MARK=$DATA_PATH/.openstudio-restore
+readonly NOT_DATA=(--exclude lost+found --exclude .openstudio-restore)
+readonly APP_COLLECTIONS=(projects analyses data_points jobs measures variables algorithms paretos preflight_images
+  compute_nodes)
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+[[ ${RESTIC_PASSWORD:-} ]] || fail "the Secret that backup.secretName names has no key RESTIC_PASSWORD"
+
+# The pod's scratch folder, into which restic was copied.
+readonly WORK=$WORK_PATH
+readonly SNAPSHOTS=$WORK/snapshots.json
+export PATH=$WORK:$PATH TMPDIR=$WORK RESTIC_CACHE_DIR=$WORK/cache
+
+# The login goes in a file, as anyone on the node can read an argument list.
+readonly LOGIN=--config=$WORK/login.yaml
+jq -n '{uri: "mongodb://\(env.MONGO_USER | @uri):\(env.MONGO_PASSWORD | @uri)@\(env.DATABASE_ADDRESS)/?authSource=admin"}' \
+  >"$WORK/login.yaml"
+
+# Runs one of MongoDB's tools, whose chatter is shown only if it fails.
+mongo_tool() {
+  "$1" "$LOGIN" "${@:2}" 2>"$WORK/$1.log" || fail "$1 failed: $(tail -n 5 "$WORK/$1.log")"
+}
+
+on_collection() {
+  mongo_tool "$1" --db "$DATABASE_NAME" --collection "${@:2}"
+}
+
+# Succeeds if one of the collections has a document that matches the query.
+has_document() {
+  local collection found
+  for collection in "${@:2}"; do
+    found=$(on_collection mongoexport "$collection" --query "$1" --fields _id --limit 1) || exit
+    if [[ $found ]]; then return 0; fi
+  done
+  return 1
+}
+
+# Prints every attempt at a backup, oldest first, with the ids of the snapshots that it got as far as.
+catalog() {
+  restic snapshots --no-lock --json >"$SNAPSHOTS"
+  jq '
+    def tagged(prefix): .tags[]? | select(startswith(prefix)) | ltrimstr(prefix);
+    map({name: tagged("backup:"), namespace: .hostname, (tagged("part:")): .id})
+    | group_by(.name) | map(add | .isWhole = (.database and .files and .receipt)) | sort_by(.name[-16:])
+  ' "$SNAPSHOTS"
+}
+
+# As process 1, bash would ignore TERM, and restic would then be killed before it had removed its lock.
+run_until_terminated() {
+  set -m
+  (
+    trap 'exit 143' TERM
+    "$@"
+  ) &
+  local group=$!
+  set +m
+  trap 'kill -TERM -- "-$group"; wait "$group"; exit 143' TERM
+  wait "$group"
+}

@@ -1,0 +1,140 @@
+import { randomBytes } from 'node:crypto';
+import { beforeAll, expect, test } from 'vitest';
+import { outputOf } from '../support/run.js';
+import { find } from '../support/synth.js';
+import {
+  BACKUP,
+  backUp,
+  contentsOf,
+  inVolume,
+  onlyWorkloads,
+  prepareRepository,
+  RESTIC_PASSWORD,
+} from './support/backups.js';
+import { eventually } from './support/eventually.js';
+import { useSite } from './support/fixtures.js';
+
+// The tests follow one repository through its mishaps, in order. It keeps one backup, so any false one would show.
+const site = useSite();
+let admin;
+let good;
+let contents;
+
+/** Without a second try, which would only add waiting. */
+function objectsWith(settings) {
+  const objects = site.synth({
+    database: { extraArgs: ['--setParameter=enableTestCommands=1'] },
+    backup: { ...BACKUP, retention: { last: 1, daily: 0, weekly: 0, monthly: 0 }, ...settings },
+  });
+  find(objects, 'CronJob', 'backup').spec.jobTemplate.spec.backoffLimit = 0;
+  return onlyWorkloads(objects, 'db', 'backup');
+}
+
+const countIn = async (folder) => Number(await inVolume(site, 'backups', `ls ${folder} | wc -l`));
+const repositoryKib = async () => Number.parseInt(await inVolume(site, 'backups', 'du -sk --apparent-size .'), 10);
+
+async function lastJob() {
+  const { items } = JSON.parse(
+    await site.kubectl('get', 'jobs', '--sort-by=.metadata.creationTimestamp', '-o', 'json'),
+  );
+  return items.at(-1).status;
+}
+
+/** Starts a run that saves its dump, and then has hours of files ahead of it. Gives its pod. */
+async function startEndlessRun(name) {
+  await inVolume(site, 'nfs-pvc', 'truncate -s 10T server/endless');
+  await site.kubectl('create', 'job', name, '--from=cronjob/backup');
+  await eventually(async () => expect(await site.logs(`job/${name}`)).toContain('using parent snapshot'));
+  return site.kubectl('get', 'pods', '-l', `job-name=${name}`, '-o', 'jsonpath={.items[0].metadata.name}');
+}
+
+beforeAll(async () => {
+  await prepareRepository(site);
+  await site.install(objectsWith());
+  const client = await eventually(() => site.mongo());
+  admin = client.db('admin');
+  const datapoints = Array.from({ length: 500 }, () => ({ status: 'completed', results: randomBytes(4096) }));
+  await client.db('os_docker').collection('data_points').insertMany(datapoints);
+  await inVolume(site, 'nfs-pvc', 'mkdir -p server/assets; head -c 8M /dev/urandom >server/assets/results.zip');
+  contents = await contentsOf(site);
+});
+
+test('a second backup of the same data adds next to nothing, and takes the place of the first', async () => {
+  await backUp(site);
+  const size = await repositoryKib();
+  expect(size).toBeGreaterThan(10_000);
+  const { log, name } = await backUp(site);
+  good = name;
+  expect(log).toMatch(/Files: +0 new, +0 changed, +1 unmodified/);
+  expect(log.match(/Added to the repository: [\d.]+ +(B|KiB) /g)).toHaveLength(2);
+  expect(await repositoryKib()).toBeLessThan(size * 1.01);
+  expect(await countIn('snapshots')).toBe(3);
+});
+
+test('a dump that is cut off fails the Job', async () => {
+  const data = { failCommands: ['getMore'], errorCode: 43, appName: 'mongodump' };
+  await admin.command({ configureFailPoint: 'failCommand', mode: 'alwaysOn', data });
+  const { log } = await backUp(site);
+  await admin.command({ configureFailPoint: 'failCommand', mode: 'off' });
+  expect(log).toContain('writing os_docker.data_points');
+  expect(log).toContain('no backup was made, as saving the database failed');
+  await expect.poll(lastJob).toMatchObject({ failed: 1 });
+});
+
+test('a file that cannot be read fails the Job, though restic saves the rest', async () => {
+  await inVolume(site, 'nfs-pvc', 'install -m 0 /dev/null server/unreadable');
+  await site.apply(objectsWith({ securityContext: { capabilities: { drop: ['DAC_OVERRIDE'] } } }));
+  const { log } = await backUp(site);
+  await site.apply(objectsWith());
+  expect(log).toContain('no backup was made, as saving the files failed with status 3');
+  expect(await countIn('snapshots')).toBe(5);
+  await expect.poll(lastJob).toMatchObject({ failed: 1 });
+});
+
+test('a run shows no password, and leaves no lock when it is told to stop', async () => {
+  const pod = await startEndlessRun('stopped');
+  const shown = (await site.exec(pod, 'ps', '-eww', '-o', 'args')) + (await site.logs(pod));
+  expect(shown).toContain('restic backup');
+  expect(shown).not.toContain(RESTIC_PASSWORD);
+  expect(shown).not.toContain((await site.credentials())['mongo-password']);
+  expect(await countIn('locks')).toBe(1);
+  await site.kubectl('delete', 'job/stopped', '--cascade=foreground');
+  expect(await countIn('locks')).toBe(0);
+});
+
+test('a restore waits for a running backup; once that is killed, the last good one is the latest', async () => {
+  const pod = await startEndlessRun('killed');
+  await (await site.mongo()).db('os_docker').collection('data_points').deleteMany({});
+  await inVolume(site, 'nfs-pvc', 'echo spoilt >server/assets/results.zip');
+  const restore = site.cli(['restore', '--overwrite']);
+  await expect.poll(() => site.kubectl('get', 'events')).toMatch(/pod\/restore-.*anti-affinity/);
+  await site.kill(pod);
+  expect(await outputOf(restore)).toContain(`restored ${good}`);
+  expect(await contentsOf(site)).toEqual(contents);
+});
+
+test("the killed run's lock does not block the next, and a later one clears away the remains", async () => {
+  expect(await countIn('locks')).toBe(1);
+  expect((await backUp(site)).log).toMatch(/old backups stay until the next run\nbackup \S+ is complete/);
+  // In place of the 30 minutes after which restic drops it.
+  await inVolume(site, 'backups', 'rm locks/*');
+  const { name } = await backUp(site);
+  expect(await countIn('snapshots')).toBe(3);
+  expect(await outputOf(site.cli(['restore', '--list']))).toBe(`${name}\n`);
+});
+
+test('a damaged backup changes no document, and what its restore leaves is never backed up', async () => {
+  await inVolume(site, 'nfs-pvc', 'rm server/assets/results.zip');
+  await inVolume(site, 'backups', 'rm "$(ls -S data/*/* | head -n 1)"');
+  expect(await site.cli(['restore', '--overwrite'])).toMatchObject({ exitCode: 1 });
+  expect((await contentsOf(site)).documents).toEqual(contents.documents);
+  expect((await backUp(site)).log).toContain('a restore has not finished');
+});
+
+test('restore says so when a namespace has no backups', async () => {
+  await site.kubectl('delete', 'cronjob/backup');
+  expect(await site.cli(['restore'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('no CronJob backup'),
+  });
+});

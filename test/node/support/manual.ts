@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ROOT } from '../../support/dist.js';
+import { outputOf, run } from '../../support/run.js';
+import { program } from './programs.js';
+
+const PAGE = readFileSync(join(ROOT, 'docs/backups.md'), 'utf8');
+
+// `npx openstudio-k8s`, from the source.
+const NPX = 'npx() { shift; node --import tsx src/cli/bin.ts "$@"; }';
+
+/** The blocks of shell under a heading of the page on backups. */
+export function blocksUnder(heading) {
+  const section = PAGE.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
+  return [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, commands]) => commands);
+}
+
+/** Runs commands as a reader would, in the site's namespace. */
+export function shell(site, commands, variables = {}) {
+  const PATH = `${dirname(program('kubectl'))}:${process.env.PATH}`;
+  const env = { PATH, HOME: process.env.HOME, KUBECONFIG: site.node.kubeconfig, NAMESPACE: site.namespace };
+  return run('bash', ['-eo', 'pipefail', '-c', `${NPX}\n${commands}`], { cwd: ROOT, env: { ...env, ...variables } });
+}
+
+/** The output of the first block under a heading, which must succeed. */
+export function follow(site, heading, variables) {
+  return outputOf(shell(site, blocksUnder(heading)[0], variables));
+}
