@@ -1132,6 +1132,10 @@ spec:
             matchLabels:
               app: worker
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
         - namespaceSelector:
             matchLabels:
               kubernetes.io/metadata.name: keda
@@ -1170,6 +1174,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -2117,6 +2125,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       affinity:

@@ -1136,6 +1136,10 @@ spec:
             matchLabels:
               app: worker-spot
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
         - namespaceSelector:
             matchLabels:
               kubernetes.io/metadata.name: keda
@@ -1178,6 +1182,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker-spot
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -2071,6 +2079,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false
@@ -2185,6 +2194,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker-spot
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false

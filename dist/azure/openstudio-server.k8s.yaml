@@ -1132,6 +1132,10 @@ spec:
             matchLabels:
               app: worker
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
       ports:
         - port: 27017
           protocol: TCP
@@ -1167,6 +1171,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -2058,6 +2066,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false

@@ -1133,6 +1133,10 @@ spec:
             matchLabels:
               app: worker
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
       ports:
         - port: 27017
           protocol: TCP
@@ -1168,6 +1172,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -2059,6 +2067,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false

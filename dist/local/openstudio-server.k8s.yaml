@@ -950,6 +950,10 @@ spec:
             matchLabels:
               app: worker
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
       ports:
         - port: 27017
           protocol: TCP
@@ -985,6 +989,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -1705,6 +1713,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false

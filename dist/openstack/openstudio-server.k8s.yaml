@@ -1130,6 +1130,10 @@ spec:
             matchLabels:
               app: worker
               release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
+              release: openstudio-server
       ports:
         - port: 27017
           protocol: TCP
@@ -1165,6 +1169,10 @@ spec:
         - podSelector:
             matchLabels:
               app: worker
+              release: openstudio-server
+        - podSelector:
+            matchLabels:
+              openstudio-server/fleet: member
               release: openstudio-server
       ports:
         - port: 6379
@@ -2057,6 +2065,7 @@ spec:
         karpenter.sh/do-not-disrupt: "true"
       labels:
         app: worker
+        openstudio-server/fleet: member
         release: openstudio-server
     spec:
       automountServiceAccountToken: false

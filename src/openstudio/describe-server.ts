@@ -16,7 +16,7 @@ import { unlessExternal } from './network/external.js';
 import { networkPolicies } from './network/network-policy.js';
 import { checkRegistry } from './registry/check-registry.js';
 import { describeNodeMirrors } from './registry/node-mirrors.js';
-import { describeRegistry, fleetBehindCache } from './registry/registry.js';
+import { behindCache, describeRegistry } from './registry/registry.js';
 import { type OpenStudioServerProps, serverProps } from './server-props.js';
 import { describeSharedStorage, sharedVolumeOf } from './storage/shared-storage.js';
 
@@ -29,8 +29,7 @@ const PARTS: readonly ((site: Site) => readonly Part[])[] = [
   describeRserve,
   describeWebBackground,
   describeWeb,
-  fleetBehindCache,
-  describeRecovery,
+  (site) => [...site.fleet, ...describeRecovery(site)].map((component) => behindCache(site, component)),
   describeJumpPod,
   describeRegistry,
   describeNodeMirrors,

@@ -84,10 +84,14 @@ export function serverImage({ version }: Installation): string {
 /** The image that a pod pulls: the workload's own choice, else the installation's, else the standard one. */
 export function pulledImage({ images, imageMirror }: Installation, standard: string, ownChoice?: string): string {
   const key = REPOSITORIES[standard.replace(/:[^/]*$/, '')];
-  const chosen = ownChoice ?? (key && images?.[key]);
-  return chosen !== undefined && DIGEST.test(chosen)
-    ? mirroredImage(imageMirror, undefined, `${standard}@${chosen}`)
-    : mirroredImage(imageMirror, chosen, standard);
+  const choices = [ownChoice, key && images?.[key]].filter((choice) => choice !== undefined);
+  const image = mirroredImage(
+    imageMirror,
+    choices.find((choice) => !DIGEST.test(choice)),
+    standard,
+  );
+  const [first = ''] = choices;
+  return DIGEST.test(first) ? `${image.replace(/@.*/, '')}@${first}` : image;
 }
 
 export function mirroredImage(mirror: string | undefined, chosen: string | undefined, standard: string): string {

@@ -6,8 +6,12 @@ import { poolId } from './components/fleet.js';
 import { cooldownWarnings } from './components/zero-floor.js';
 import { describeServer } from './describe-server.js';
 import { assemble, deploymentAt, deploymentsIn } from './description/assemble.js';
+import { podSecurityWarnings } from './description/pod-security.js';
 import { chartNamespaceOf } from './installation.js';
+import { pullWarnings } from './registry/pull-warnings.js';
 import type { OpenStudioServerProps } from './server-props.js';
+
+const WARNINGS = [cooldownWarnings, podSecurityWarnings, pullWarnings];
 
 /** A whole OpenStudio Server. It needs a namespace to itself, and the credentials Secret in it. */
 export class OpenStudioServer extends Construct {
@@ -34,7 +38,9 @@ export class OpenStudioServer extends Construct {
     this.webBackground = deploymentAt(this, 'WebBackground');
     this.rserve = deploymentAt(this, 'Rserve');
 
-    warnAtSynth(this, () => cooldownWarnings(description).map((warning) => `${subject}: ${warning}`));
+    warnAtSynth(this, () =>
+      WARNINGS.flatMap((find) => find(description, props)).map((warning) => `${subject}: ${warning}`),
+    );
 
     const { replicaGuard, kedaNamespace, labels } = props;
     if (replicaGuard) {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { PRODUCTION_SITE } from '../support/production-site.js';
-import { find } from '../support/synth.js';
+import { find, podOf } from '../support/synth.js';
 import { commandsOn, summarise } from './support/commands.js';
 import { eventually, useControlPlane } from './support/control-plane.js';
 import { CLIENT_SIDE, FORCED, installationIn, SERVER_SIDE, withStatedCount } from './support/fleet.js';
@@ -148,4 +148,16 @@ test('the Pod Security level baseline refuses the NFS server, and nothing else',
     (await cluster.tryApply(synthesize({ ...props, sharedStorage: { storageClassName: 'efs', type } }))).stderr;
   expect(await warningsOf('storageClass')).toBe('');
   expect(await warningsOf('nfs')).toMatch(/^Warning: would violate PodSecurity.*"nfs-server-provisioner".*\n$/);
+});
+
+test('an account leaves the pods when it leaves the props, where its name alone would stay behind', async () => {
+  const accountAfterRemoval = async (namespace, change) => {
+    const { manifests } = installationIn(cluster, namespace, { worker: { replicas: 0 } });
+    const before = manifests({ worker: { replicas: 0, serviceAccount: {} } });
+    change?.(podOf(before, 'worker'));
+    for (const objects of [before, manifests()]) await cluster.apply(objects);
+    return (await cluster.get('deployment/worker', namespace)).spec.template.spec.serviceAccountName;
+  };
+  expect(await accountAfterRemoval('account')).toBeUndefined();
+  expect(await accountAfterRemoval('name-alone', (pod) => delete pod.serviceAccount)).toBe('worker');
 });

@@ -25,6 +25,7 @@ test.each([
     "sharedStorage.server.name: got 'queue', which is already in use by the Service",
   ],
   [{ exposure: [{ type: 'internalLoadBalancer', name: NFS }] }, `exposure[0].name: got '${NFS}'`],
+  [{ worker: { name: 'w'.repeat(62) } }, `worker.name: got '${'w'.repeat(62)}', expected up to 59`],
   [{ storageClass: { name: 'nfs' } }, "storageClass.name: got 'nfs', which is already in use by the StorageClass"],
   [nfs({ storageClassName: 'ssd' }), "sharedStorage.storageClassName: got 'ssd', which is already in use"],
   [

@@ -2,6 +2,7 @@ import { Testing } from 'cdk8s';
 import { k8s } from 'cdk8s-plus-28';
 import { describe, expect, test } from 'vitest';
 import { OpenStudioServer, OpenStudioWorker } from '../../src/index.js';
+import { matches, parseSelector } from '../../src/kubernetes/selector.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { containerOf, envOf, find, namesOf, podOf } from '../support/synth.js';
 import { warningsOf } from '../support/warnings.js';
@@ -32,6 +33,27 @@ test('a pool is let in and guarded, and adding it restarts nothing', () => {
   const [rule] = find(after, 'ValidatingAdmissionPolicy').spec.matchConstraints.resourceRules;
   expect(rule.resourceNames).toContain('worker-spot');
   expect(after).toEqual(expect.arrayContaining(before.filter(({ kind }) => /Deployment|ScaledObject/.test(kind))));
+});
+
+test('the workers of a removed pool are still let in while they drain, and other pods are not', () => {
+  const { labels } = find(aws({ workerPools: { spot: {} } }), 'Deployment', 'worker-spot').spec.template.metadata;
+  const after = aws({ webNetworkPolicy: {}, exposure: { type: 'clusterOnly' } });
+  const openTo = (pod) =>
+    namesOf(after, 'NetworkPolicy').filter((name) =>
+      find(after, 'NetworkPolicy', name).spec.ingress[0].from.some((peer) =>
+        matches(parseSelector(peer.podSelector), pod),
+      ),
+    );
+  expect(openTo(labels)).toEqual(['db', 'queue', 'web']);
+  expect(openTo({ app: labels.app, release: labels.release })).toEqual([]);
+});
+
+test("a pool keeps what it leaves undefined, and an account that is the user's", () => {
+  const worker = { image: 'own/worker:1', serviceAccount: { create: false } };
+  expect(podOf(aws({ worker, workerPools: { spot: { image: undefined } } }), 'worker-spot')).toMatchObject({
+    serviceAccountName: 'worker',
+    containers: [{ image: 'own/worker:1' }],
+  });
 });
 
 describe('on outstanding work', () => {

@@ -191,7 +191,9 @@ describe('access', () => {
 
   test('db, queue and rserve admit only their clients', () => {
     const clients = (name) =>
-      find(standard, 'NetworkPolicy', name).spec.ingress[0].from.map((peer) => peer.podSelector.matchLabels.app);
+      find(standard, 'NetworkPolicy', name).spec.ingress[0].from.flatMap(
+        (peer) => peer.podSelector.matchLabels.app ?? [],
+      );
     expect(clients('db')).toEqual(['web', 'web-background', 'worker']);
     expect(clients('queue')).toEqual(['recovery', 'web', 'web-background', 'worker']);
     expect(clients('rserve')).toEqual(['web', 'web-background']);

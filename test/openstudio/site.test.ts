@@ -8,6 +8,7 @@ import { PRODUCTION_SITE } from '../support/production-site.js';
 import { outputOf, run } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
 import { containerOf, find, namesOf } from '../support/synth.js';
+import { warningsOf } from '../support/warnings.js';
 
 const aws = (props) => synthesize({ provider: 'aws', ...props });
 const site = synthesize(PRODUCTION_SITE);
@@ -60,6 +61,7 @@ describe('images', () => {
     [{ images: { mongo: digest }, imageMirror: 'm.example' }, `m.example/mongo:6.0.7@${digest}`],
     [{ images: { mongo: `team/mongo@${digest}` }, imageMirror: 'm.example' }, `m.example/team/mongo@${digest}`],
     [{ images: { mongo: 'own.example/mongo:7' }, imageMirror: 'm.example' }, 'own.example/mongo:7'],
+    [{ images: { mongo: 'own/mongo:7' }, database: { image: digest } }, `own/mongo:7@${digest}`],
     [{ images: { mongo: 'mongo:7' }, database: { image: 'mongo:8' } }, 'mongo:8'],
   ])('with %j, MongoDB is pulled as %s', (props, image) => {
     expect(containerOf(aws(props), 'db').image).toBe(image);
@@ -88,6 +90,32 @@ test("web's policy is opt-in, and admits the pods that call it and the login", (
     },
     { ipBlock: { cidr: '192.0.2.0/28' } },
   ]);
+});
+
+test("labels may use the keys of the registry's selector, which keeps its own", () => {
+  const objects = aws({ labels: { 'app.kubernetes.io/name': 'site' }, registry: {} });
+  const names = templatesOf(objects).map(({ metadata }) => metadata.labels['app.kubernetes.io/name']);
+  expect(new Set(names)).toEqual(new Set(['site', 'local-registry']));
+});
+
+const enforcing = (level) => ({ namespaceLabels: { 'pod-security.kubernetes.io/enforce': level } });
+const ownStorage = { sharedStorage: { type: 'storageClass', storageClassName: 'efs' } };
+const cache = { registry: { cacheOf: 'docker.io' }, nodeMirrors: {} };
+const REGISTRY = 'openstudio-server-local-registry';
+
+test.each([
+  [enforcing('baseline'), /'baseline' refuses .*nfs-server.*change sharedStorage/],
+  [{ ...enforcing('baseline'), ...ownStorage, nodeMirrors: {} }, /refuses .*change nodeMirrors/],
+  [enforcing('restricted'), /start as root/],
+  [{ ...enforcing('baseline'), ...ownStorage }, /^$/],
+  [{ ...cache, imagePullSecrets: ['hub'] }, /worker pulls .* needs registry.cacheLoginSecretName/],
+  [cache, /^$/],
+  [{ registry: {}, images: { redis: `${REGISTRY}.openstudio-server.svc:5000/redis:6` } }, /no node can find/],
+  [{ registry: {}, nodeMirrors: {}, images: { redis: `${REGISTRY}:5000/redis:6` } }, /no node can find/],
+  [{ registry: {}, nodeMirrors: {}, imageMirror: REGISTRY }, /no node can find/],
+  [{ registry: {}, nodeMirrors: {}, imageMirror: `${REGISTRY}:5000` }, /^$/],
+])('%j is warned about as %s', (props, warning) => {
+  expect(warningsOf(() => aws(props)).join('\n')).toMatch(warning);
 });
 
 describe('a pause', () => {

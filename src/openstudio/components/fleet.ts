@@ -15,16 +15,18 @@ const poolName = matching(
 
 export const workerPools = z.record(poolName, workerSettings);
 
+/** On every worker of a server. By it, the policies still admit those that drain once their pool has been removed. */
+export const FLEET_LABEL = { 'openstudio-server/fleet': 'member' };
+
 export const poolId = (name: string) => `WorkerPool-${name}`;
 
 /** `worker`, then each pool. Those that scale on outstanding work take what the ones before them leave. */
 export function describeFleet(installation: Installation, props: OpenStudioServerProps): Component[] {
   const { worker = {}, workerPools = {} } = props;
-  const { name: _name, replicas: _replicas, autoscaling: _autoscaling, ...inherited } = worker;
   const pools = [
     { settings: worker, id: 'Worker/Resource', field: ['worker'], standardName: 'worker' },
     ...Object.entries(workerPools).map(([name, own]) => ({
-      settings: { ...inherited, ...own },
+      settings: inheriting(worker, own),
       id: poolId(name),
       field: ['workerPools', name],
       standardName: `worker-${name}`,
@@ -33,12 +35,22 @@ export function describeFleet(installation: Installation, props: OpenStudioServe
 
   let covered = 0;
   return pools.map(({ settings, ...place }) => {
-    const pool = workerComponent(installation, settings, place);
+    const pool = { ...workerComponent(installation, settings, place), podLabels: FLEET_LABEL };
     const share = scalesOnWork(settings) && covered > 0 ? takingWorkBeyond(covered, pool) : pool;
     // A pool that scales on something else can be counted on only for its floor.
     covered += (scalesOnWork(settings) ? undefined : autoscalingOf(pool)?.minReplicas) ?? ceilingOf([pool]);
     return share;
   });
+}
+
+function inheriting(worker: WorkerSettings, own: WorkerSettings): WorkerSettings {
+  const { name = 'worker', replicas: _replicas, autoscaling: _autoscaling, serviceAccount, ...inherited } = worker;
+  return {
+    ...inherited,
+    // Nothing would create an account of the pool's name.
+    serviceAccount: serviceAccount?.create === false ? { name, ...serviceAccount } : serviceAccount,
+    ...Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined)),
+  };
 }
 
 function scalesOnWork({ autoscaling }: WorkerSettings): boolean {

@@ -1,3 +1,4 @@
+import { ApiObject, JsonPatch } from 'cdk8s';
 import { ServiceAccount } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
 import { retained } from '../../kubernetes/retention.js';
@@ -70,14 +71,20 @@ function addWorkload(scope: Construct, installation: Installation, component: Co
   const serviceAccount =
     account && ServiceAccount.fromServiceAccountName(...locate(scope, `${account.id}Reference`), account.name);
   const pod = { ...podOf(installation, component), serviceAccount };
+  // The server copies the account's name to an older field, which would bring it back once the user has removed it.
+  const olderName = component.account ? undefined : account?.name;
 
   if (runsAs.kind === 'Deployment') {
     const { kind: _kind, count: _count, strategy = { type: 'Recreate' }, ...timing } = runsAs;
     const count = countOf(component, runsAs);
-    new AutoscaledDeployment(...locate(scope, id), { ...metadata, selector, strategy, ...timing, ...pod, ...count });
+    const props = { ...metadata, selector, strategy, ...timing, ...pod, ...count };
+    const deployment = new AutoscaledDeployment(...locate(scope, id), props);
+    if (olderName)
+      ApiObject.of(deployment).addJsonPatch(JsonPatch.add('/spec/template/spec/serviceAccount', olderName));
     return;
   }
-  const template = toPodTemplate(validate(id, checkedPod, pod), selector);
+  const stated = toPodTemplate(validate(id, checkedPod, pod), selector);
+  const template = { ...stated, spec: { ...stated.spec, serviceAccount: olderName } };
   if (runsAs.kind === 'DaemonSet') {
     // One node at a time, the default, would take hours on a large fleet.
     const updateStrategy = { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: '25%' } };

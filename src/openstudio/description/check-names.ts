@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { Multimap } from '../../kubernetes/multimap.js';
+import { stringAt } from '../../manifests/object.js';
 import { refuse } from '../../props/validate.js';
 import type { Installation } from '../installation.js';
 import { autoscalingOf, type Description, type Field, isComponent, nameOf, type Part, selectorOf } from './parts.js';
@@ -24,8 +25,10 @@ export function checkNames({ installation, parts }: Description, props: unknown,
     // The error points at a field that the user wrote, if there is one.
     const fields = holders.flatMap(({ namedBy }) => (namedBy ? [namedBy] : []));
     const field = fields.findLast(isWritten) ?? fields.at(-1) ?? [];
-    if (holders.length > 1) report(field, `which is already in use by the ${taken}; each must be different`);
+    const fix = taken.startsWith('ServiceAccount ') ? 'use another, or the same annotations' : 'each must be different';
+    if (holders.length > 1) report(field, `which is already in use by the ${taken}; ${fix}`);
     if (/^Service \d/.test(taken)) report(field, 'expected a letter first, as a Service is named after it');
+    if (/^autoscaler .{64}/.test(taken)) report(field, "expected up to 59 characters, to leave room for '-hpa'");
     if (/^CronJob .{53}/.test(taken)) report(field, "expected up to 52 characters, the most that a CronJob's name has");
   }
 
@@ -47,7 +50,7 @@ function namesOf(installation: Installation, part: Part): Name[] {
   const autoscaler = {
     kind: 'autoscaler',
     name: autoscaling?.name ?? name,
-    namedBy: [...field, 'autoscaling', 'name'],
+    namedBy: [...field, ...(stringAt(settings, 'autoscaling', 'name') ? ['autoscaling', 'name'] : ['name'])],
   };
   return [
     { kind: runsAs.kind, name, namedBy: [...field, 'name'] },

@@ -58,6 +58,7 @@ export interface Component {
   readonly runsAs: AsDeployment | AsCronJob | { readonly kind: 'DaemonSet' };
   /** It runs simulations, on the workers' nodes and at their priority. */
   readonly isWorker?: boolean;
+  readonly podLabels?: Readonly<Record<string, string>>;
   readonly serves?: ServiceKey;
   /** The Services that it connects to, and the shared volume, which is then mounted. */
   readonly uses?: readonly (ServiceKey | 'sharedVolume')[];

@@ -22,10 +22,10 @@ import { type VolumeProps, volume } from '../../workload/pod/volume.js';
 // A client-side apply keeps a copy of the ConfigMap in an annotation, and those hold 256 KiB.
 const MOST_CONFIG_KIB = 128;
 
-/** The identity that a workload's pods have towards the cluster and the cloud. */
+/** The identity that a workload's pods have towards the cloud. A token for the cluster takes a projected volume. */
 export interface ServiceAccountSettings {
   /**
-   * The account's name. Workloads may share one, if they give it the same annotations.
+   * The account's name. Workloads but the NFS server may share one, if they give it the same annotations.
    * @default the workload's name
    */
   readonly name?: string;

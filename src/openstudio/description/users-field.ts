@@ -12,7 +12,9 @@ export function usersField(component: Component, pod: ReturnType<typeof podOf>, 
       usersItem(component, pod, list, Number(index)),
     )
     .replace(/^configFiles\..*/, 'configFiles');
-  return component.field.length === 0 ? own : `${fieldName(component.field)}.${own}`;
+  const [first] = component.field;
+  if (first === undefined) return own;
+  return `${fieldName(component.field)}.${own}${first === 'workerPools' ? ' (its own, or inherited from worker)' : ''}`;
 }
 
 function usersItem({ settings }: Component, pod: ReturnType<typeof podOf>, list: string, index: number): string {

@@ -2,6 +2,7 @@ import { k8s } from 'cdk8s-plus-28';
 import { intOrString } from '../../props/fields.js';
 import { DEFAULT_KEDA_NAMESPACE } from '../../workload/guard/replica-guard.js';
 import { usesKeda } from '../../workload/scaling/autoscaling.js';
+import { FLEET_LABEL } from '../components/fleet.js';
 import { SERVICES, type ServiceKey } from '../contract.js';
 import { autoscalingOf, type Component, type PlainObject, type Site, selectorOf } from '../description/parts.js';
 import { metadataFor } from '../installation.js';
@@ -21,7 +22,10 @@ export function networkPolicies(site: Site, components: readonly Component[]): P
     const clients = inStableOrder
       .filter(({ uses }) => uses?.includes(serves))
       .map((client) => ({ podSelector: { matchLabels: selectorOf(installation, client) } }));
-    const from = [...clients, ...outsiders(site, components, serves)];
+    const formerWorkers = site.fleet.some(({ uses }) => uses?.includes(serves))
+      ? [{ podSelector: { matchLabels: { ...FLEET_LABEL, release: installation.releaseName } } }]
+      : [];
+    const from = [...clients, ...formerWorkers, ...outsiders(site, components, serves)];
     const object = k8s.KubeNetworkPolicy.manifest({
       metadata: metadataFor(installation, name),
       spec: {

@@ -77,21 +77,13 @@ function cacheEnv({ cacheOf, cacheLoginSecretName: name }: RegistrySettings): En
 }
 
 /**
- * The workers, with the cache in their image's name. Under its usual name, a new node would pull the image directly,
- * because a worker arrives there together with the node setting. Under this one the pull has to wait for it.
+ * A part that starts on new nodes all the time, with the cache in its image's name. Under its usual name a new node
+ * would pull the image directly, because the pod arrives together with the node setting. Under this one it has to wait.
  */
-export function fleetBehindCache({
-  props: { registry, nodeMirrors },
-  installation,
-  fleet,
-}: Site): readonly Component[] {
-  if (registry?.cacheOf === undefined || !nodeMirrors) return fleet;
-  const upstream = upstreamOf(registry.cacheOf);
-  const cache = registryNames(installation, registry).host;
-  return fleet.map((workers) => {
-    const { host, path } = splitImage(pulledImage(installation, workers.container.image, workers.settings.image));
-    return host === upstream.host
-      ? { ...workers, settings: { ...workers.settings, image: `${cache}/${path}` } }
-      : workers;
-  });
+export function behindCache({ props: { registry, nodeMirrors }, installation }: Site, component: Component): Component {
+  if (registry?.cacheOf === undefined || !nodeMirrors) return component;
+  const { container, settings } = component;
+  const { host, path } = splitImage(pulledImage(installation, container.image, settings.image));
+  if (host !== upstreamOf(registry.cacheOf).host) return component;
+  return { ...component, settings: { ...settings, image: `${registryNames(installation, registry).host}/${path}` } };
 }
