@@ -10,12 +10,7 @@ export const condition = (type, status, reason = '', message = '') => ({ type, s
 
 const NO_OUTCOME = { count: 0, datapoints: [] };
 
-const backup = () => ({
-  apiVersion: 'batch/v1',
-  kind: 'CronJob',
-  metadata: { name: 'backup' },
-  spec: { jobTemplate: { spec: { template: { spec: { containers: [{ name: 'backup' }] } } } } },
-});
+const BACKUP = { schedule: '0 3 * * *', repository: 's3:s3.example/backups', secretName: 'backup' };
 
 /** An idle, healthy installation as it would be read, for a test to spoil. */
 export class Scene {
@@ -25,7 +20,7 @@ export class Scene {
   started = [];
   counts = { studies: { queued: 0, started: 0, count: 0 }, datapoints: { queued: 0, started: 0 } };
 
-  constructor(props = {}, objects = [...synthesize({ provider: 'local', ...props }), backup()]) {
+  constructor(props = {}, objects = synthesize({ provider: 'local', backup: BACKUP, ...props })) {
     this.objects = objects;
     for (const object of objects) {
       object.metadata.creationTimestamp = ago(1000);

@@ -61,11 +61,20 @@ test("KEDA's HPA is no second owner, and names the first to a login that cannot 
   expect(scene.status().pools[0].owner).toEqual({ kind: 'ScaledObject', name: 'worker', min: null, max: 9 });
 });
 
+test('recovery is found under any name', () => {
+  const scene = new Scene({
+    recovery: { name: 'mender', containerName: 'main' },
+  });
+  scene.ran('backup', 'Complete', 90);
+  scene.ran('mender', 'Complete', 1);
+  expect(scene.status()).toMatchObject({ backup: { lastSuccess: ago(90) }, recovery: { lastSuccess: ago(1) } });
+});
+
 test('stores outside the cluster are no fault', () => {
-  const scene = new Scene();
-  for (const name of ['db', 'redis']) scene.remove('Deployment', name);
-  scene.get('Service', 'db').spec = { type: 'ExternalName', externalName: 'mongo.example' };
-  scene.get('Service', 'queue').spec.selector = { 'openstudio-server/external': 'no-pod' };
+  const scene = new Scene({
+    database: { external: { host: 'mongo.example' } },
+    queue: { external: { host: '192.0.2.7' } },
+  });
   expect(scene.status()).toMatchObject({ health: 'healthy', outsideStores: ['db', 'queue'] });
 });
 

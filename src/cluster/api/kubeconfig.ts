@@ -94,6 +94,8 @@ function readInto(config: KubeConfig, path: string): Source {
     const unreadable = asInputError(error, `cannot read the kubeconfig ${path}`);
     if (unreadable instanceof InputError) throw unreadable;
     // The parser's own message would quote the file, tokens and all.
-    throw new InputError(`${path} is not a valid kubeconfig, or not saved as UTF-8; kubectl config view shows what is wrong`);
+    throw new InputError(
+      `${path} is not a valid kubeconfig, or not saved as UTF-8; kubectl config view shows what is wrong`,
+    );
   }
 }

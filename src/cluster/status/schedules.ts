@@ -38,12 +38,12 @@ export interface RecoveryReport {
   readonly givenUp: Outcome;
 }
 
-/** Found by its container, as the user may name the CronJob. A restore's Job has no owner, and so is no run. */
-export function scheduleOf(container: 'backup' | 'recovery', facts: Facts): Schedule | undefined {
-  const found = facts.objects.filter(
-    (it) => it.kind === 'CronJob' && allContainersOf(it).some((each) => stringAt(each, 'name') === container),
-  );
-  const cronJob = found.find(({ name }) => name === container) ?? found[0];
+const SCRIPTS = { backup: '/scripts/backup.sh', recovery: '/opt/recovery/main.rb' };
+
+/** Found by its script, as the user may name the CronJob. A restore's Job has no owner, and so is no run. */
+export function scheduleOf(task: keyof typeof SCRIPTS, facts: Facts): Schedule | undefined {
+  const runsScript = (container: unknown) => listAt(container, 'command').includes(SCRIPTS[task]);
+  const cronJob = facts.objects.find((it) => it.kind === 'CronJob' && allContainersOf(it).some(runsScript));
   if (!cronJob) return undefined;
   const runs = facts.objects
     .filter(({ kind, object }) => kind === 'Job' && ownerOf(object, 'CronJob') === cronJob.name)
