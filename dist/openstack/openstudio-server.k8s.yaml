@@ -233,7 +233,74 @@ metadata:
   name: recovery-files
   namespace: openstudio-server
 data:
-  083477dc-doubts.rb: |
+  cluster.rb-1c4aed4e: |
+    # frozen_string_literal: true
+
+    require_relative 'json_client'
+    require_relative 'worker_pod'
+
+    # The namespace's pods, with the rights of this pod's service account.
+    class Cluster
+      PAGE = 250
+
+      def initialize(host, port, account_folder, apps)
+        @apps = apps
+        @path = "/api/v1/namespaces/#{File.read("#{account_folder}/namespace")}/pods"
+        url = URI::HTTPS.build(host: host, port: Integer(port))
+        headers = { 'Authorization' => "Bearer #{File.read("#{account_folder}/token")}" }
+        @client = JsonClient.new('the API server', url, headers: headers, ca_file: "#{account_folder}/ca.crt")
+      end
+
+      def worker_pods
+        pods = []
+        rest = ''
+        while rest
+          page = @client.get("#{@path}?#{URI.encode_www_form(limit: PAGE, continue: rest)}")
+          pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, @apps) })
+          rest = page.fetch('metadata')['continue']
+        end
+        pods
+      end
+
+      # A cost of nil removes the annotation.
+      def write_cost(pod, cost)
+        patch = { metadata: { annotations: { WorkerPod::COST => cost } } }
+        @client.write('PATCH', "#{@path}/#{pod.name}?fieldManager=recovery", patch, type: 'application/merge-patch+json')
+      rescue JsonClient::Refused => e
+        raise unless e.code == 404
+      end
+    end
+  deletion_costs.rb-9ec1f6cd: |
+    # frozen_string_literal: true
+
+    # Has a scale-down take idle workers first. Marking the idle, not the busy, leaves a fleet at full load unwritten.
+    class DeletionCosts
+      IDLE = '-1'
+      MOST_PER_RUN = 1000
+
+      def initialize(look, apps)
+        @look = look
+        @deployments = look.running_pods.reject(&:leaving?).group_by(&:app).slice(*apps).values
+      end
+
+      # Pods, and the cost to give each. While jobs wait, an idle worker is about to be busy.
+      def changes
+        @look.backlog? ? [] : @deployments.flat_map { |pods| changes_among(pods) }.first(MOST_PER_RUN)
+      end
+
+      private
+
+      # Among pods that are all alike, the order does not matter. A cost that someone else set stays.
+      def changes_among(pods)
+        idle, busy = pods.partition { |pod| @look.idle?(pod) }
+        idle.empty? || busy.empty? ? [] : change(busy, from: IDLE, to: nil) + change(idle, from: nil, to: IDLE)
+      end
+
+      def change(pods, from:, to:)
+        pods.select { |pod| pod.cost == from }.map { |pod| [pod, to] }
+      end
+    end
+  doubts.rb-083477dc: |
     # frozen_string_literal: true
 
     # Reasons why a datapoint that nobody held in two looks may be running all the same.
@@ -259,70 +326,224 @@ data:
         @unexplained.find { |_, starts| starts.cover?(datapoint.started_at) }&.first if datapoint.started_at
       end
     end
-  0913a2af-worker_pod.rb: |
+  json_client.rb-436bd365: |
     # frozen_string_literal: true
 
-    require 'time'
+    require 'json'
+    require 'net/http'
 
-    # What the API server says of a pod that runs simulations.
-    class WorkerPod
-      COST = 'controller.kubernetes.io/pod-deletion-cost'
+    # One kept-alive connection to web or to the API server. Anything but a whole, successful answer raises.
+    class JsonClient
+      # An answer other than 2xx.
+      class Refused < StandardError
+        attr_reader :code
 
-      # Nothing that began before `since` is still running in the pod: its container has started, or ended, since.
-      attr_reader :name, :app, :address, :cost, :since
-
-      # Known by its queues too, so that the pods of a pool that was removed count while they drain.
-      def self.from(pod, apps)
-        containers = pod['spec']['containers']
-        worker = containers.find { |container| simulates?(container) }
-        worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
-        worker && new(pod['metadata'], pod['status'], worker['name'])
+        def initialize(message, code)
+          super(message)
+          @code = code
+        end
       end
 
-      def self.simulates?(container)
-        container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+      def initialize(name, url, headers: {}, ca_file: nil)
+        @name = name
+        address = URI(url)
+        @http = Net::HTTP.new(address.hostname, address.port, nil) # nil: never through a proxy
+        @http.use_ssl = address.scheme == 'https'
+        @http.ca_file = ca_file
+        @http.open_timeout = 10
+        @http.read_timeout = 120
+        @http.max_retries = 0
+        @headers = { 'Accept' => 'application/json', **headers }
       end
 
-      def initialize(metadata, status, container)
-        @name = metadata['name']
-        @app = metadata.dig('labels', 'app')
-        @cost = metadata.dig('annotations', COST)
-        @grace_ends = time_of(metadata['deletionTimestamp'])
-        @address = status['podIP']
-        @node_lost = node_lost_time(status)
-        read_container(status, container)
+      def get(path, object_class: Hash)
+        JSON.parse(request('GET', path), object_class: object_class)
+      rescue JSON::ParserError
+        raise IOError, "#{@name} answered GET #{path} with something other than JSON"
       end
 
-      def leaving?
-        !@grace_ends.nil?
-      end
-
-      # On a lost node a pod stays Running, and later Terminating, for as long as the Node object exists.
-      def running?(patient_until)
-        @running && [@node_lost, @grace_ends].compact.none? { |time| time < patient_until }
+      def write(method, path, body, type: 'application/json')
+        request(method, path, JSON.generate(body), { 'Content-Type' => type })
       end
 
       private
 
-      def read_container(status, name)
-        container = status.fetch('containerStatuses', []).find { |candidate| candidate['name'] == name } || {}
-        started = container.dig('state', 'running', 'startedAt')
-        ended = %w[state lastState].filter_map { |state| container.dig(state, 'terminated', 'finishedAt') }.first
-        @running = !started.nil? && !%w[Failed Succeeded].include?(status['phase'])
-        @since = time_of(started || ended)
-      end
+      def request(method, path, body = nil, headers = {})
+        @http.start unless @http.started?
+        response = @http.send_request(method, path, body, @headers.merge(headers))
+        return response.body if response.is_a?(Net::HTTPSuccess)
 
-      # A kubelet always says why a pod is not ready. The node controller, which speaks for a silent one, does not.
-      def node_lost_time(status)
-        ready = status.fetch('conditions', []).find { |condition| condition['type'] == 'Ready' }
-        time_of(ready['lastTransitionTime']) if ready && ready['status'] == 'False' && ready['reason'].nil?
-      end
-
-      def time_of(text)
-        text && Time.iso8601(text)
+        raise Refused.new("#{@name} answered #{method} #{path} with #{response.code}", response.code.to_i)
+      rescue SystemCallError, SocketError, IOError, Timeout::Error => e
+        raise IOError, "#{@name} did not answer: #{e.message}"
       end
     end
-  15369506-notes.rb: |
+  look.rb-a7cb8a1b: |
+    # frozen_string_literal: true
+
+    # One look at the pods and at Resque: which datapoints nobody holds, and which workers say nothing.
+    class Look
+      # A silent pod runs, but Redis knows nothing of it. It may be loading, or Redis may have forgotten its job.
+      attr_reader :time, :unheld, :silent
+
+      # Reads in the order in which a job moves, from a list to a worker, so that one on the move is seen.
+      def initialize(ids, cluster, resque, silence_seconds)
+        @resque = resque
+        @time = resque.now
+        @patient_until = @time - silence_seconds
+        @pods = cluster.worker_pods.to_h { |pod| [pod.name, pod] }
+        @unheld = ids.dup
+        read_lists
+        read_registry
+        @silent = find_silent
+      end
+
+      def backlog?
+        @backlog
+      end
+
+      def running_pods
+        @pods.values.select { |pod| pod.running?(@patient_until) }
+      end
+
+      def idle?(pod)
+        !@busy.include?(pod.name) && !@silent.include?(pod)
+      end
+
+      # The running pod that had this datapoint when Resque pruned it, and has finished nothing since.
+      def pruned_holder(datapoint)
+        pods = pruned.fetch(datapoint.id, []).map { |claim| @pods[claim.pod] }
+        pods.find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+      end
+
+      def pruned?(pod)
+        @pruned_pods ||= pruned.values.flatten.to_set(&:pod)
+        @pruned_pods.include?(pod.name)
+      end
+
+      private
+
+      def read_lists
+        @resque.each_waiting_datapoint do |id|
+          @backlog = true
+          @unheld.delete(id)
+        end
+      end
+
+      def read_registry
+        claims = @resque.claims
+        @known = @resque.known_workers.merge(claims.map(&:worker))
+        heartbeats = @resque.heartbeats
+        live = claims.select { |claim| live?(claim, heartbeats[claim.worker]) }
+        @unheld.subtract(live.map(&:datapoint))
+        @busy = live.to_set(&:pod)
+      end
+
+      # A restarted container may get the same id, and so seem to hold the job that it died of.
+      # A heartbeat proves life, but its absence proves nothing: an outage of Redis ends it for good.
+      def live?(claim, heartbeat)
+        pod = @pods[claim.pod]
+        return false if pod&.since && claim.since < pod.since
+
+        pod&.running?(@patient_until) || (heartbeat && heartbeat > @patient_until)
+      end
+
+      def find_silent
+        heard = @known.to_set { |worker| ResqueKeys.pod_of(worker) }
+        unheard = running_pods.reject { |pod| heard.include?(pod.name) }
+        polling = unheard.empty? ? [] : @resque.polling_addresses
+        unheard.reject { |pod| polling.include?(pod.address) }.to_set
+      end
+
+      def pruned
+        @pruned ||= @resque.pruned_claims
+                           .select { |claim| !@known.include?(claim.worker) && @pods[claim.pod]&.running?(@patient_until) }
+                           .group_by(&:datapoint)
+      end
+    end
+  main.rb-e16c145c: |
+    # frozen_string_literal: true
+
+    # One run of the CronJob `recovery`; docs/recovery.md has the reasoning. It needs Ruby 2.7 and no gem.
+
+    %w[cluster deletion_costs doubts look notes redis_connection report reruns resque_keys web].each do |file|
+      require_relative file
+    end
+
+    # Looks twice, with a pause between, and acts only on what both looks agree about.
+    class Recovery
+      APPS = ENV.fetch('WORKER_APPS').split(',')
+      SILENCE_SECONDS = Integer(ENV.fetch('SILENCE_SECONDS'))
+      PAUSE_SECONDS = Integer(ENV.fetch('PAUSE_SECONDS'))
+      ACCOUNT_FOLDER = ENV.fetch('ACCOUNT_FOLDER', '/var/run/secrets/kubernetes.io/serviceaccount')
+
+      def initialize(report, redis)
+        @report = report
+        @notes = Notes.new(redis)
+        @resque = ResqueKeys.new(redis)
+        @web = Web.new(ENV.fetch('WEB_URL'))
+        @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER, APPS)
+      end
+
+      def run
+        unless @notes.locked { attempt { work } }
+          @report.log('another run is at work')
+          @report.merge(skipped: true)
+        end
+        @report.merge(givenUp: @notes.given_up(Report::EXAMPLES))
+      end
+
+      private
+
+      def work
+        ids = attempt { @web.unfinished_ids }
+        first = look(ids || Set.new)
+        silent_since = @notes.silent_since(first)
+        attempt { write_costs(first) }
+        @report.log("#{ids.size} datapoints queued or started, #{first.unheld.size} in no queue and with no worker") if ids
+        look_again(first, silent_since) if first.unheld.any?
+      end
+
+      # A job is in neither place between a worker's taking it and saying so.
+      def look_again(first, silent_since)
+        sleep PAUSE_SECONDS
+        second = look(first.unheld)
+        doubts = Doubts.new(first, second, silent_since, PAUSE_SECONDS)
+        Reruns.new(@web, @resque, @notes, @report).settle_all(second.unheld, doubts)
+      end
+
+      def look(ids)
+        @notes.keep_lock
+        Look.new(ids, @cluster, @resque, SILENCE_SECONDS)
+      end
+
+      def write_costs(look)
+        changes = DeletionCosts.new(look, APPS).changes
+        changes.each do |pod, cost|
+          @notes.keep_lock
+          @cluster.write_cost(pod, cost)
+        end
+        @report.log("changed the deletion cost of #{changes.size} pods") if changes.any?
+      end
+
+      def attempt
+        yield
+      rescue StandardError => e
+        @report.problem(e)
+        nil
+      end
+    end
+
+    $stdout.sync = true
+    report = Report.new
+    begin
+      Recovery.new(report, RedisConnection.new(ENV.fetch('QUEUE_URL'), ENV.fetch('REDIS_PASSWORD'))).run
+    rescue StandardError => e
+      report.problem(e)
+    end
+    report.write(ENV.fetch('REPORT_FILE', '/dev/termination-log'))
+    exit !report.problems?
+  notes.rb-15369506: |
     # frozen_string_literal: true
 
     require 'json'
@@ -389,44 +610,82 @@ data:
         note.key?('time') && pod.since.to_i > note['time']
       end
     end
-  1c4aed4e-cluster.rb: |
+  redis_connection.rb-c53e9c12: |
     # frozen_string_literal: true
 
-    require_relative 'json_client'
-    require_relative 'worker_pod'
+    require 'io/wait'
+    require 'socket'
+    require 'uri'
 
-    # The namespace's pods, with the rights of this pod's service account.
-    class Cluster
-      PAGE = 250
+    # Redis over the standard library: the image's gems differ by version, and none hands over a long list piece by piece.
+    class RedisConnection
+      Refused = Class.new(StandardError)
+      TIMEOUT_SECONDS = 30
 
-      def initialize(host, port, account_folder, apps)
-        @apps = apps
-        @path = "/api/v1/namespaces/#{File.read("#{account_folder}/namespace")}/pods"
-        url = URI::HTTPS.build(host: host, port: Integer(port))
-        headers = { 'Authorization' => "Bearer #{File.read("#{account_folder}/token")}" }
-        @client = JsonClient.new('the API server', url, headers: headers, ca_file: "#{account_folder}/ca.crt")
+      def initialize(url, password)
+        @address = URI(url)
+        call('AUTH', password)
       end
 
-      def worker_pods
-        pods = []
-        rest = ''
-        while rest
-          page = @client.get("#{@path}?#{URI.encode_www_form(limit: PAGE, continue: rest)}")
-          pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, @apps) })
-          rest = page.fetch('metadata')['continue']
+      # With a block, the items of the reply are yielded and not kept.
+      def call(*words, &each_item)
+        reply = exchange(words, &each_item)
+        reply.is_a?(Refused) ? raise(reply) : reply
+      rescue SystemCallError, SocketError, IOError => e
+        raise IOError, "Redis did not answer: #{e.message}"
+      end
+
+      def keys_like(pattern)
+        cursor = '0'
+        found = []
+        loop do
+          cursor, keys = call('SCAN', cursor, 'MATCH', pattern, 'COUNT', 5000)
+          found.concat(keys)
+          return found if cursor == '0'
         end
-        pods
       end
 
-      # A cost of nil removes the annotation.
-      def write_cost(pod, cost)
-        patch = { metadata: { annotations: { WorkerPod::COST => cost } } }
-        @client.write('PATCH', "#{@path}/#{pod.name}?fieldManager=recovery", patch, type: 'application/merge-patch+json')
-      rescue JsonClient::Refused => e
-        raise unless e.code == 404
+      private
+
+      def exchange(words, &each_item)
+        raise IOError, 'an earlier reply was cut short' if @in_reply
+
+        @in_reply = true
+        @socket ||= Socket.tcp(@address.hostname, @address.port, connect_timeout: TIMEOUT_SECONDS)
+        @socket.write(["*#{words.size}", *words.map { |word| "$#{word.to_s.bytesize}\r\n#{word}" }, ''].join("\r\n"))
+        read_reply(&each_item).tap { @in_reply = false }
+      end
+
+      def read_reply(&each_item)
+        line = next_line
+        case line[0]
+        when '-' then Refused.new("Redis refused: #{line[1..]}")
+        when ':' then Integer(line[1..])
+        when '$' then read_string(Integer(line[1..]))
+        when '*' then read_items(Integer(line[1..]), &each_item)
+        else line[1..]
+        end
+      end
+
+      def read_items(count)
+        block_given? ? count.times { yield read_reply } : Array.new(count) { read_reply }
+      end
+
+      def read_string(size)
+        return if size.negative?
+
+        text = @socket.read(size)
+        next_line # Raises if the text was cut short.
+        text.force_encoding(Encoding::UTF_8)
+      end
+
+      def next_line
+        raise IOError, 'timed out' unless @socket.wait_readable(TIMEOUT_SECONDS)
+
+        @socket.readline("\r\n", chomp: true)
       end
     end
-  2d8d1cbd-report.rb: |
+  report.rb-2d8d1cbd: |
     # frozen_string_literal: true
 
     require 'json'
@@ -473,59 +732,81 @@ data:
         File.write(path, JSON.generate(@summary))
       end
     end
-  436bd365-json_client.rb: |
+  reruns.rb-c320fb5e: |
     # frozen_string_literal: true
 
-    require 'json'
-    require 'net/http'
+    # Deals with the datapoints that nobody holds: runs each again, closes it, or leaves it and says why.
+    class Reruns
+      LIMIT = 3
+      MOST_PER_RUN = 5000
+      MOST_REFUSALS = 5
 
-    # One kept-alive connection to web or to the API server. Anything but a whole, successful answer raises.
-    class JsonClient
-      # An answer other than 2xx.
-      class Refused < StandardError
-        attr_reader :code
+      def initialize(web, resque, notes, report)
+        @web = web
+        @resque = resque
+        @notes = notes
+        @report = report
+        @refusals = 0
+      end
 
-        def initialize(message, code)
-          super(message)
-          @code = code
+      # At random, so that those which must be left cannot fill every run.
+      def settle_all(ids, doubts)
+        @report.log("#{ids.size} datapoints to look into; #{MOST_PER_RUN} in this run") if ids.size > MOST_PER_RUN
+        ids.to_a.sample(MOST_PER_RUN).each do |id|
+          @notes.keep_lock
+          datapoint = @web.unfinished(id)
+          settle(datapoint, doubts) if datapoint && !doubts.alive?(datapoint)
+        rescue JsonClient::Refused => e
+          raise if (@refusals += 1) == MOST_REFUSALS
+
+          @report.problem(e)
         end
-      end
-
-      def initialize(name, url, headers: {}, ca_file: nil)
-        @name = name
-        address = URI(url)
-        @http = Net::HTTP.new(address.hostname, address.port, nil) # nil: never through a proxy
-        @http.use_ssl = address.scheme == 'https'
-        @http.ca_file = ca_file
-        @http.open_timeout = 10
-        @http.read_timeout = 120
-        @http.max_retries = 0
-        @headers = { 'Accept' => 'application/json', **headers }
-      end
-
-      def get(path, object_class: Hash)
-        JSON.parse(request('GET', path), object_class: object_class)
-      rescue JSON::ParserError
-        raise IOError, "#{@name} answered GET #{path} with something other than JSON"
-      end
-
-      def write(method, path, body, type: 'application/json')
-        request(method, path, JSON.generate(body), { 'Content-Type' => type })
       end
 
       private
 
-      def request(method, path, body = nil, headers = {})
-        @http.start unless @http.started?
-        response = @http.send_request(method, path, body, @headers.merge(headers))
-        return response.body if response.is_a?(Net::HTTPSuccess)
+      def settle(datapoint, doubts)
+        pod = doubts.possible_holder(datapoint)
+        return @report.add(:unsure, datapoint, "the pod #{pod.name} may be running it") if pod
 
-        raise Refused.new("#{@name} answered #{method} #{path} with #{response.code}", response.code.to_i)
-      rescue SystemCallError, SocketError, IOError, Timeout::Error => e
-        raise IOError, "#{@name} did not answer: #{e.message}"
+        case @web.analysis_state(datapoint.analysis)
+        when :running then datapoint.history.size < LIMIT ? rerun(datapoint) : give_up(datapoint)
+        when :stopped then close(:canceled, datapoint, 'its analysis was stopped', status_message: 'datapoint canceled')
+        else @report.add(:unsure, datapoint, 'its analysis is missing, not started, or being stopped')
+        end
+      end
+
+      # Counted before it is queued: a run that dies in between costs a rerun, and never adds one.
+      # The app's own routes would put it behind the backlog, and run it twice if a request were repeated.
+      def rerun(datapoint)
+        reason = "rerun #{datapoint.history.size + 1} of #{LIMIT}"
+        @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now)
+        @resque.push(datapoint.id)
+        @report.add(:rerun, datapoint, reason)
+      end
+
+      # R algorithms look for exactly this message. The log is the one on the datapoint's page.
+      def give_up(datapoint)
+        reason = "given up after #{LIMIT} reruns"
+        log = [*datapoint.history, line(datapoint, reason)]
+        @notes.add_given_up(close(:givenUp, datapoint, reason, status_message: 'datapoint failure', sdp_log_file: log))
+      end
+
+      # Until it is completed, its study waits, and KEDA keeps a worker for it.
+      def close(outcome, datapoint, reason, fields)
+        @web.update(datapoint, line(datapoint, reason), status: 'completed', run_end_time: now, **fields)
+        @report.add(outcome, datapoint, reason)
+      end
+
+      def line(datapoint, reason)
+        "#{now} #{datapoint.status == 'started' ? 'its worker died' : 'its job was lost'}: #{reason}"
+      end
+
+      def now
+        Time.now.utc.iso8601
       end
     end
-  5e0db3d5-resque_keys.rb: |
+  resque_keys.rb-5e0db3d5: |
     # frozen_string_literal: true
 
     require 'json'
@@ -614,120 +895,7 @@ data:
         payload&.dig('args', 0)
       end
     end
-  9ec1f6cd-deletion_costs.rb: |
-    # frozen_string_literal: true
-
-    # Has a scale-down take idle workers first. Marking the idle, not the busy, leaves a fleet at full load unwritten.
-    class DeletionCosts
-      IDLE = '-1'
-      MOST_PER_RUN = 1000
-
-      def initialize(look, apps)
-        @look = look
-        @deployments = look.running_pods.reject(&:leaving?).group_by(&:app).slice(*apps).values
-      end
-
-      # Pods, and the cost to give each. While jobs wait, an idle worker is about to be busy.
-      def changes
-        @look.backlog? ? [] : @deployments.flat_map { |pods| changes_among(pods) }.first(MOST_PER_RUN)
-      end
-
-      private
-
-      # Among pods that are all alike, the order does not matter. A cost that someone else set stays.
-      def changes_among(pods)
-        idle, busy = pods.partition { |pod| @look.idle?(pod) }
-        idle.empty? || busy.empty? ? [] : change(busy, from: IDLE, to: nil) + change(idle, from: nil, to: IDLE)
-      end
-
-      def change(pods, from:, to:)
-        pods.select { |pod| pod.cost == from }.map { |pod| [pod, to] }
-      end
-    end
-  a7cb8a1b-look.rb: |
-    # frozen_string_literal: true
-
-    # One look at the pods and at Resque: which datapoints nobody holds, and which workers say nothing.
-    class Look
-      # A silent pod runs, but Redis knows nothing of it. It may be loading, or Redis may have forgotten its job.
-      attr_reader :time, :unheld, :silent
-
-      # Reads in the order in which a job moves, from a list to a worker, so that one on the move is seen.
-      def initialize(ids, cluster, resque, silence_seconds)
-        @resque = resque
-        @time = resque.now
-        @patient_until = @time - silence_seconds
-        @pods = cluster.worker_pods.to_h { |pod| [pod.name, pod] }
-        @unheld = ids.dup
-        read_lists
-        read_registry
-        @silent = find_silent
-      end
-
-      def backlog?
-        @backlog
-      end
-
-      def running_pods
-        @pods.values.select { |pod| pod.running?(@patient_until) }
-      end
-
-      def idle?(pod)
-        !@busy.include?(pod.name) && !@silent.include?(pod)
-      end
-
-      # The running pod that had this datapoint when Resque pruned it, and has finished nothing since.
-      def pruned_holder(datapoint)
-        pods = pruned.fetch(datapoint.id, []).map { |claim| @pods[claim.pod] }
-        pods.find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
-      end
-
-      def pruned?(pod)
-        @pruned_pods ||= pruned.values.flatten.to_set(&:pod)
-        @pruned_pods.include?(pod.name)
-      end
-
-      private
-
-      def read_lists
-        @resque.each_waiting_datapoint do |id|
-          @backlog = true
-          @unheld.delete(id)
-        end
-      end
-
-      def read_registry
-        claims = @resque.claims
-        @known = @resque.known_workers.merge(claims.map(&:worker))
-        heartbeats = @resque.heartbeats
-        live = claims.select { |claim| live?(claim, heartbeats[claim.worker]) }
-        @unheld.subtract(live.map(&:datapoint))
-        @busy = live.to_set(&:pod)
-      end
-
-      # A restarted container may get the same id, and so seem to hold the job that it died of.
-      # A heartbeat proves life, but its absence proves nothing: an outage of Redis ends it for good.
-      def live?(claim, heartbeat)
-        pod = @pods[claim.pod]
-        return false if pod&.since && claim.since < pod.since
-
-        pod&.running?(@patient_until) || (heartbeat && heartbeat > @patient_until)
-      end
-
-      def find_silent
-        heard = @known.to_set { |worker| ResqueKeys.pod_of(worker) }
-        unheard = running_pods.reject { |pod| heard.include?(pod.name) }
-        polling = unheard.empty? ? [] : @resque.polling_addresses
-        unheard.reject { |pod| polling.include?(pod.address) }.to_set
-      end
-
-      def pruned
-        @pruned ||= @resque.pruned_claims
-                           .select { |claim| !@known.include?(claim.worker) && @pods[claim.pod]&.running?(@patient_until) }
-                           .group_by(&:datapoint)
-      end
-    end
-  c149831b-web.rb: |
+  web.rb-c149831b: |
     # frozen_string_literal: true
 
     require 'erb'
@@ -800,237 +968,69 @@ data:
         "/#{collection}/#{ERB::Util.url_encode(id)}"
       end
     end
-  c320fb5e-reruns.rb: |
+  worker_pod.rb-0913a2af: |
     # frozen_string_literal: true
 
-    # Deals with the datapoints that nobody holds: runs each again, closes it, or leaves it and says why.
-    class Reruns
-      LIMIT = 3
-      MOST_PER_RUN = 5000
-      MOST_REFUSALS = 5
+    require 'time'
 
-      def initialize(web, resque, notes, report)
-        @web = web
-        @resque = resque
-        @notes = notes
-        @report = report
-        @refusals = 0
+    # What the API server says of a pod that runs simulations.
+    class WorkerPod
+      COST = 'controller.kubernetes.io/pod-deletion-cost'
+
+      # Nothing that began before `since` is still running in the pod: its container has started, or ended, since.
+      attr_reader :name, :app, :address, :cost, :since
+
+      # Known by its queues too, so that the pods of a pool that was removed count while they drain.
+      def self.from(pod, apps)
+        containers = pod['spec']['containers']
+        worker = containers.find { |container| simulates?(container) }
+        worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
+        worker && new(pod['metadata'], pod['status'], worker['name'])
       end
 
-      # At random, so that those which must be left cannot fill every run.
-      def settle_all(ids, doubts)
-        @report.log("#{ids.size} datapoints to look into; #{MOST_PER_RUN} in this run") if ids.size > MOST_PER_RUN
-        ids.to_a.sample(MOST_PER_RUN).each do |id|
-          @notes.keep_lock
-          datapoint = @web.unfinished(id)
-          settle(datapoint, doubts) if datapoint && !doubts.alive?(datapoint)
-        rescue JsonClient::Refused => e
-          raise if (@refusals += 1) == MOST_REFUSALS
+      def self.simulates?(container)
+        container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+      end
 
-          @report.problem(e)
-        end
+      def initialize(metadata, status, container)
+        @name = metadata['name']
+        @app = metadata.dig('labels', 'app')
+        @cost = metadata.dig('annotations', COST)
+        @grace_ends = time_of(metadata['deletionTimestamp'])
+        @address = status['podIP']
+        @node_lost = node_lost_time(status)
+        read_container(status, container)
+      end
+
+      def leaving?
+        !@grace_ends.nil?
+      end
+
+      # On a lost node a pod stays Running, and later Terminating, for as long as the Node object exists.
+      def running?(patient_until)
+        @running && [@node_lost, @grace_ends].compact.none? { |time| time < patient_until }
       end
 
       private
 
-      def settle(datapoint, doubts)
-        pod = doubts.possible_holder(datapoint)
-        return @report.add(:unsure, datapoint, "the pod #{pod.name} may be running it") if pod
-
-        case @web.analysis_state(datapoint.analysis)
-        when :running then datapoint.history.size < LIMIT ? rerun(datapoint) : give_up(datapoint)
-        when :stopped then close(:canceled, datapoint, 'its analysis was stopped', status_message: 'datapoint canceled')
-        else @report.add(:unsure, datapoint, 'its analysis is missing, not started, or being stopped')
-        end
+      def read_container(status, name)
+        container = status.fetch('containerStatuses', []).find { |candidate| candidate['name'] == name } || {}
+        started = container.dig('state', 'running', 'startedAt')
+        ended = %w[state lastState].filter_map { |state| container.dig(state, 'terminated', 'finishedAt') }.first
+        @running = !started.nil? && !%w[Failed Succeeded].include?(status['phase'])
+        @since = time_of(started || ended)
       end
 
-      # Counted before it is queued: a run that dies in between costs a rerun, and never adds one.
-      # The app's own routes would put it behind the backlog, and run it twice if a request were repeated.
-      def rerun(datapoint)
-        reason = "rerun #{datapoint.history.size + 1} of #{LIMIT}"
-        @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now)
-        @resque.push(datapoint.id)
-        @report.add(:rerun, datapoint, reason)
+      # A kubelet always says why a pod is not ready. The node controller, which speaks for a silent one, does not.
+      def node_lost_time(status)
+        ready = status.fetch('conditions', []).find { |condition| condition['type'] == 'Ready' }
+        time_of(ready['lastTransitionTime']) if ready && ready['status'] == 'False' && ready['reason'].nil?
       end
 
-      # R algorithms look for exactly this message. The log is the one on the datapoint's page.
-      def give_up(datapoint)
-        reason = "given up after #{LIMIT} reruns"
-        log = [*datapoint.history, line(datapoint, reason)]
-        @notes.add_given_up(close(:givenUp, datapoint, reason, status_message: 'datapoint failure', sdp_log_file: log))
-      end
-
-      # Until it is completed, its study waits, and KEDA keeps a worker for it.
-      def close(outcome, datapoint, reason, fields)
-        @web.update(datapoint, line(datapoint, reason), status: 'completed', run_end_time: now, **fields)
-        @report.add(outcome, datapoint, reason)
-      end
-
-      def line(datapoint, reason)
-        "#{now} #{datapoint.status == 'started' ? 'its worker died' : 'its job was lost'}: #{reason}"
-      end
-
-      def now
-        Time.now.utc.iso8601
+      def time_of(text)
+        text && Time.iso8601(text)
       end
     end
-  c53e9c12-redis_connection.rb: |
-    # frozen_string_literal: true
-
-    require 'io/wait'
-    require 'socket'
-    require 'uri'
-
-    # Redis over the standard library: the image's gems differ by version, and none hands over a long list piece by piece.
-    class RedisConnection
-      Refused = Class.new(StandardError)
-      TIMEOUT_SECONDS = 30
-
-      def initialize(url, password)
-        @address = URI(url)
-        call('AUTH', password)
-      end
-
-      # With a block, the items of the reply are yielded and not kept.
-      def call(*words, &each_item)
-        reply = exchange(words, &each_item)
-        reply.is_a?(Refused) ? raise(reply) : reply
-      rescue SystemCallError, SocketError, IOError => e
-        raise IOError, "Redis did not answer: #{e.message}"
-      end
-
-      def keys_like(pattern)
-        cursor = '0'
-        found = []
-        loop do
-          cursor, keys = call('SCAN', cursor, 'MATCH', pattern, 'COUNT', 5000)
-          found.concat(keys)
-          return found if cursor == '0'
-        end
-      end
-
-      private
-
-      def exchange(words, &each_item)
-        raise IOError, 'an earlier reply was cut short' if @in_reply
-
-        @in_reply = true
-        @socket ||= Socket.tcp(@address.hostname, @address.port, connect_timeout: TIMEOUT_SECONDS)
-        @socket.write(["*#{words.size}", *words.map { |word| "$#{word.to_s.bytesize}\r\n#{word}" }, ''].join("\r\n"))
-        read_reply(&each_item).tap { @in_reply = false }
-      end
-
-      def read_reply(&each_item)
-        line = next_line
-        case line[0]
-        when '-' then Refused.new("Redis refused: #{line[1..]}")
-        when ':' then Integer(line[1..])
-        when '$' then read_string(Integer(line[1..]))
-        when '*' then read_items(Integer(line[1..]), &each_item)
-        else line[1..]
-        end
-      end
-
-      def read_items(count)
-        block_given? ? count.times { yield read_reply } : Array.new(count) { read_reply }
-      end
-
-      def read_string(size)
-        return if size.negative?
-
-        text = @socket.read(size)
-        next_line # Raises if the text was cut short.
-        text.force_encoding(Encoding::UTF_8)
-      end
-
-      def next_line
-        raise IOError, 'timed out' unless @socket.wait_readable(TIMEOUT_SECONDS)
-
-        @socket.readline("\r\n", chomp: true)
-      end
-    end
-  e16c145c-main.rb: |
-    # frozen_string_literal: true
-
-    # One run of the CronJob `recovery`; docs/recovery.md has the reasoning. It needs Ruby 2.7 and no gem.
-
-    %w[cluster deletion_costs doubts look notes redis_connection report reruns resque_keys web].each do |file|
-      require_relative file
-    end
-
-    # Looks twice, with a pause between, and acts only on what both looks agree about.
-    class Recovery
-      APPS = ENV.fetch('WORKER_APPS').split(',')
-      SILENCE_SECONDS = Integer(ENV.fetch('SILENCE_SECONDS'))
-      PAUSE_SECONDS = Integer(ENV.fetch('PAUSE_SECONDS'))
-      ACCOUNT_FOLDER = ENV.fetch('ACCOUNT_FOLDER', '/var/run/secrets/kubernetes.io/serviceaccount')
-
-      def initialize(report, redis)
-        @report = report
-        @notes = Notes.new(redis)
-        @resque = ResqueKeys.new(redis)
-        @web = Web.new(ENV.fetch('WEB_URL'))
-        @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER, APPS)
-      end
-
-      def run
-        unless @notes.locked { attempt { work } }
-          @report.log('another run is at work')
-          @report.merge(skipped: true)
-        end
-        @report.merge(givenUp: @notes.given_up(Report::EXAMPLES))
-      end
-
-      private
-
-      def work
-        ids = attempt { @web.unfinished_ids }
-        first = look(ids || Set.new)
-        silent_since = @notes.silent_since(first)
-        attempt { write_costs(first) }
-        @report.log("#{ids.size} datapoints queued or started, #{first.unheld.size} in no queue and with no worker") if ids
-        look_again(first, silent_since) if first.unheld.any?
-      end
-
-      # A job is in neither place between a worker's taking it and saying so.
-      def look_again(first, silent_since)
-        sleep PAUSE_SECONDS
-        second = look(first.unheld)
-        doubts = Doubts.new(first, second, silent_since, PAUSE_SECONDS)
-        Reruns.new(@web, @resque, @notes, @report).settle_all(second.unheld, doubts)
-      end
-
-      def look(ids)
-        @notes.keep_lock
-        Look.new(ids, @cluster, @resque, SILENCE_SECONDS)
-      end
-
-      def write_costs(look)
-        changes = DeletionCosts.new(look, APPS).changes
-        changes.each do |pod, cost|
-          @notes.keep_lock
-          @cluster.write_cost(pod, cost)
-        end
-        @report.log("changed the deletion cost of #{changes.size} pods") if changes.any?
-      end
-
-      def attempt
-        yield
-      rescue StandardError => e
-        @report.problem(e)
-        nil
-      end
-    end
-
-    $stdout.sync = true
-    report = Report.new
-    begin
-      Recovery.new(report, RedisConnection.new(ENV.fetch('QUEUE_URL'), ENV.fetch('REDIS_PASSWORD'))).run
-    rescue StandardError => e
-      report.problem(e)
-    end
-    report.write(ENV.fetch('REPORT_FILE', '/dev/termination-log'))
-    exit !report.problems?
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim
@@ -2172,7 +2172,7 @@ spec:
       template:
         metadata:
           annotations:
-            openstudio-server/files-digest: 78cdd4eee208746e
+            openstudio-server/files-digest: 39a2d61a43af8846
           labels:
             app: recovery
             release: openstudio-server
@@ -2215,55 +2215,55 @@ spec:
                 - mountPath: /opt/recovery/cluster.rb
                   name: config-files
                   readOnly: true
-                  subPath: 1c4aed4e-cluster.rb
+                  subPath: cluster.rb-1c4aed4e
                 - mountPath: /opt/recovery/deletion_costs.rb
                   name: config-files
                   readOnly: true
-                  subPath: 9ec1f6cd-deletion_costs.rb
+                  subPath: deletion_costs.rb-9ec1f6cd
                 - mountPath: /opt/recovery/doubts.rb
                   name: config-files
                   readOnly: true
-                  subPath: 083477dc-doubts.rb
+                  subPath: doubts.rb-083477dc
                 - mountPath: /opt/recovery/json_client.rb
                   name: config-files
                   readOnly: true
-                  subPath: 436bd365-json_client.rb
+                  subPath: json_client.rb-436bd365
                 - mountPath: /opt/recovery/look.rb
                   name: config-files
                   readOnly: true
-                  subPath: a7cb8a1b-look.rb
+                  subPath: look.rb-a7cb8a1b
                 - mountPath: /opt/recovery/main.rb
                   name: config-files
                   readOnly: true
-                  subPath: e16c145c-main.rb
+                  subPath: main.rb-e16c145c
                 - mountPath: /opt/recovery/notes.rb
                   name: config-files
                   readOnly: true
-                  subPath: 15369506-notes.rb
+                  subPath: notes.rb-15369506
                 - mountPath: /opt/recovery/redis_connection.rb
                   name: config-files
                   readOnly: true
-                  subPath: c53e9c12-redis_connection.rb
+                  subPath: redis_connection.rb-c53e9c12
                 - mountPath: /opt/recovery/report.rb
                   name: config-files
                   readOnly: true
-                  subPath: 2d8d1cbd-report.rb
+                  subPath: report.rb-2d8d1cbd
                 - mountPath: /opt/recovery/reruns.rb
                   name: config-files
                   readOnly: true
-                  subPath: c320fb5e-reruns.rb
+                  subPath: reruns.rb-c320fb5e
                 - mountPath: /opt/recovery/resque_keys.rb
                   name: config-files
                   readOnly: true
-                  subPath: 5e0db3d5-resque_keys.rb
+                  subPath: resque_keys.rb-5e0db3d5
                 - mountPath: /opt/recovery/web.rb
                   name: config-files
                   readOnly: true
-                  subPath: c149831b-web.rb
+                  subPath: web.rb-c149831b
                 - mountPath: /opt/recovery/worker_pod.rb
                   name: config-files
                   readOnly: true
-                  subPath: 0913a2af-worker_pod.rb
+                  subPath: worker_pod.rb-0913a2af
           enableServiceLinks: false
           priorityClassName: high-priority
           restartPolicy: Never

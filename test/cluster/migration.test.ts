@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { toYaml } from '../../src/manifests/write.js';
 import { deployment, hpa } from '../support/objects.js';
-import { objectsIn } from '../support/render.js';
 import { outputOf } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
 import { commandsOn, summarise } from './support/commands.js';
@@ -63,10 +62,15 @@ async function expectMigrated({ release: { namespace }, folder }, uids) {
     (await cluster.get('deployment/cluster-autoscaler', 'kube-system')).metadata.deletionTimestamp,
   ).toBeUndefined();
   // A forced apply of the same manifests would change nothing, so nothing was merged wrongly.
-  // The old chart had no ConfigMap, and kubectl prints the keys of ours in no fixed order.
-  const manifests = objectsIn(readFileSync(join(folder, 'openstudio-server.k8s.yaml'), 'utf8'));
-  const diff = ['diff', '--server-side', '--force-conflicts', '--field-manager=probe', '-f', '-'];
-  expect(await cluster.kubectl(diff, toYaml(manifests.filter(({ kind }) => kind !== 'ConfigMap')))).toBe('');
+  const diff = [
+    'diff',
+    '--server-side',
+    '--force-conflicts',
+    '--field-manager=probe',
+    '-f',
+    join(folder, 'openstudio-server.k8s.yaml'),
+  ];
+  expect(await cluster.kubectl(diff)).toBe('');
 }
 
 const STARTS = ['helm', 'helm3'].flatMap((helm) => [2023, 2026].map((year) => ({ helm, year })));

@@ -12,7 +12,8 @@ const digest = (text: string, length: number) => createHash('sha256').update(tex
 function filesOf({ files, settings }: Component) {
   return Object.entries({ ...files, ...settings.configFiles }).map(([path, text]) => {
     const readable = posix.basename(path).replace(/[^-.\w]/g, '_');
-    return { path, text, key: `${digest(path, 8)}-${readable.slice(-200)}` };
+    // The name comes first: kubectl has no fixed order for keys that start with mixed digits, and would show a diff.
+    return { path, text, key: `${readable.slice(-200)}-${digest(path, 8)}` };
   });
 }
 
