@@ -16,6 +16,7 @@ const SCRIPTS = [
   'look',
   'main',
   'notes',
+  'queuing_flags',
   'redis_connection',
   'report',
   'reruns',

@@ -10,6 +10,10 @@ const killed = (secondsAgo) => ({ terminated: { exitCode: 137, reason: 'OOMKille
 
 // Each case sets the stage for the started datapoint `it`.
 export const DEAD = {
+  'it was submitted by itself, to an analysis that was never started': (scene) =>
+    scene.web.analyses.set('study', { run_flag: false, jobs: [] }),
+  'it was taken from the queue and never started': (scene) => scene.datapoint('it', 'queued'),
+  "it started, though its job's id was never saved": (scene) => scene.datapoint('it', 'started', { job_id: null }),
   'its container restarted, under the same worker id and with a fresh heartbeat': async (scene) => {
     await scene.pod('a', { state: { running: { startedAt: ago(100) } }, lastState: killed(110) });
     await scene.register('a', { datapoint: 'it' });
@@ -61,6 +65,7 @@ export const DEAD = {
 };
 
 export const ALIVE = {
+  'an external batch run has queued it, with no job': (scene) => scene.datapoint('it', 'queued', { job_id: null }),
   'its worker has it': async (scene) => {
     await scene.pod('a');
     await scene.register('a', { datapoint: 'it' });

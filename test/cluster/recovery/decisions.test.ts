@@ -1,6 +1,7 @@
 import { test as base, beforeAll, describe } from 'vitest';
 import { eventually, useControlPlane } from '../support/control-plane.js';
 import { ALIVE, answering, DEAD, FAULTS, LONG_AGO } from './cases.js';
+import { ABANDONED, FLAG, HELD } from './flag-cases.js';
 import { PASSWORD } from './redis.js';
 import { ago, COST, callApi, LIST, newScene, workerId } from './scene.js';
 
@@ -43,7 +44,7 @@ describe.concurrent('recovery', () => {
     await DEAD[name](scene);
     expect(await scene.recover()).toMatchObject({ exitCode: 0, rerun: { count: 1 }, unsure: { count: 0 } });
     expect(await scene.waiting()).toEqual(['it']);
-    expect(scene.web.datapoints.get('it').status).toBe('queued');
+    expect(scene.web.datapoints.get('it')).toMatchObject({ status: 'queued', job_id: 'it' });
   });
 
   test.for(Object.keys(ALIVE))('leaves a datapoint alone when %s', async (name, { scene, expect }) => {
@@ -51,6 +52,18 @@ describe.concurrent('recovery', () => {
     await ALIVE[name](scene);
     expect(await scene.recover()).toMatchObject({ exitCode: 0, rerun: { count: 0 }, unsure: { count: 0 } });
     expect([await scene.waiting(), writesOf(scene)]).toEqual([[], []]);
+  });
+
+  test.for([
+    ...Object.keys(ABANDONED).map((name) => ['removes', name]),
+    ...Object.keys(HELD).map((name) => ['leaves', name]),
+  ])('%s a queuing flag when %s', async ([action, name], { scene, expect }) => {
+    scene.datapoint('it', 'na');
+    await scene.redis.send(['SET', FLAG, 'true']);
+    await { ...ABANDONED, ...HELD }[name](scene);
+    const { problems, log } = await scene.recover();
+    expect([problems, log.includes('removed its queuing flag')]).toEqual([[], action === 'removes']);
+    expect(await scene.redis.send(['EXISTS', FLAG])).toContain(action === 'removes' ? ':0' : ':1');
   });
 
   test('a pod that stays Terminating past its grace period counts as dead', async ({ scene, expect }) => {
@@ -137,10 +150,9 @@ describe.concurrent('recovery', () => {
     scene.web.analyses.set('starting', { run_flag: false, jobs: [{ status: 'queued' }] });
     const canceled = { status: 'completed', status_message: 'datapoint canceled' };
     scene.web.analyses.set('stopping', { run_flag: true, jobs: [canceled] });
-    scene.web.analyses.set('never started', { run_flag: false, jobs: [] });
-    for (const id of ['stopped', 'starting', 'stopping', 'never started', 'deleted'])
+    for (const id of ['stopped', 'starting', 'stopping', 'deleted'])
       scene.datapoint(id, 'started', { analysis_id: id });
-    expect(await scene.recover()).toMatchObject({ canceled: { count: 1 }, unsure: { count: 4 } });
+    expect(await scene.recover()).toMatchObject({ canceled: { count: 1 }, unsure: { count: 3 } });
     expect([await scene.waiting(), writesOf(scene)]).toEqual([[], ['PUT /data_points/stopped.json']]);
     expect(scene.web.datapoints.get('stopped')).toMatchObject({
       status: 'completed',

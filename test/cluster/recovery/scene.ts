@@ -18,7 +18,6 @@ export const COST = 'controller.kubernetes.io/pod-deletion-cost';
 export const LIST = 'resque:queue:simulations';
 
 const objects = synthesize({ provider: 'local' });
-const workerTemplate = find(objects, 'Deployment', 'worker').spec.template;
 const [{ env: shippedEnv }] = find(objects, 'CronJob', 'recovery').spec.jobTemplate.spec.template.spec.containers;
 
 export const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString().replace(/\.\d+/, '');
@@ -77,13 +76,21 @@ export async function newScene(cluster, onTestFinished) {
     /** A worker's pod, with the status that a kubelet gives one that has run for an hour. */
     async pod(
       name,
-      { state = { running: { startedAt: ago(3600) } }, node = 'node', metadata, status, lastState } = {},
+      {
+        state = { running: { startedAt: ago(3600) } },
+        node = 'node',
+        app = 'worker',
+        metadata,
+        status,
+        lastState,
+      } = {},
     ) {
-      const { containers, terminationGracePeriodSeconds, volumes } = workerTemplate.spec;
+      const { template } = find(objects, 'Deployment', app).spec;
+      const { containers, terminationGracePeriodSeconds, volumes } = template.spec;
       const spec = { nodeName: node, containers, terminationGracePeriodSeconds, volumes };
-      await api('POST', 'pods', { metadata: { ...workerTemplate.metadata, name, ...metadata }, spec });
+      await api('POST', 'pods', { metadata: { ...template.metadata, name, ...metadata }, spec });
       const conditions = ['Ready', 'ContainersReady'].map((type) => ({ type, status: 'True' }));
-      const containerStatuses = [{ name: 'worker', state, lastState }];
+      const containerStatuses = [{ name: app, state, lastState }];
       await api('PATCH', `pods/${name}/status`, {
         status: { phase: 'Running', conditions, containerStatuses, ...status },
       });
@@ -91,27 +98,30 @@ export async function newScene(cluster, onTestFinished) {
 
     datapoint(_id, status = 'started', fields = {}) {
       const times = { run_queue_time: ago(2000), run_start_time: status === 'queued' ? null : ago(1000) };
-      web.datapoints.set(_id, { _id, analysis_id: 'study', status, worker_logs: {}, ...times, ...fields });
+      web.datapoints.set(_id, { _id, job_id: _id, analysis_id: 'study', status, worker_logs: {}, ...times, ...fields });
     },
 
     /** Resque's entry for a worker, idle unless it has a datapoint. */
-    register(pod, { datapoint, since = ago(1000), heartbeat = ago(10), pid } = {}) {
+    register(
+      pod,
+      { datapoint, payload = datapoint && job(datapoint), since = ago(1000), heartbeat = ago(10), pid } = {},
+    ) {
       const id = workerId(pod, pid);
-      const claim = JSON.stringify({ queue: 'simulations', run_at: since, payload: job(datapoint) });
+      const claim = JSON.stringify({ queue: 'simulations', run_at: since, payload });
       return redis.send(
         ['SADD', 'resque:workers', id],
         ['SET', `resque:worker:${id}:started`, new Date().toString()],
         ['HSET', 'resque:workers:heartbeat', id, heartbeat],
-        datapoint ? ['SET', `resque:worker:${id}`, claim] : ['DEL', `resque:worker:${id}`],
+        payload ? ['SET', `resque:worker:${id}`, claim] : ['DEL', `resque:worker:${id}`],
       );
     },
 
     /** All that Resque leaves of a busy worker that it has pruned. */
-    pruned(pod, datapoint, pid) {
+    pruned(pod, datapoint, payload = job(datapoint)) {
       const failure = {
         exception: 'Resque::PruneDeadWorkerDirtyExit',
-        worker: workerId(pod, pid),
-        payload: job(datapoint),
+        worker: workerId(pod),
+        payload,
       };
       return redis.send(['RPUSH', 'resque:failed', JSON.stringify(failure)]);
     },

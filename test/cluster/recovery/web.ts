@@ -12,7 +12,10 @@ export async function startWeb() {
       .split('/')
       .map(decodeURIComponent);
     if (collection === 'analyses' && member === 'status') {
-      return [200, web.analyses.has(id) ? { analysis: web.analyses.get(id) } : { analyses: [] }];
+      const data_points = [...web.datapoints.values()].filter(
+        ({ analysis_id, status }) => analysis_id === id && status === searchParams.get('jobs'),
+      );
+      return [200, web.analyses.has(id) ? { analysis: { ...web.analyses.get(id), data_points } } : { analyses: [] }];
     }
     if (id === 'status') {
       const rows = [...web.datapoints.values()].filter(({ status }) => status === searchParams.get('jobs'));

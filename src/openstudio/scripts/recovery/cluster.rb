@@ -7,20 +7,19 @@ require_relative 'worker_pod'
 class Cluster
   PAGE = 250
 
-  def initialize(host, port, account_folder, apps)
-    @apps = apps
+  def initialize(host, port, account_folder)
     @path = "/api/v1/namespaces/#{File.read("#{account_folder}/namespace")}/pods"
     url = URI::HTTPS.build(host: host, port: Integer(port))
     headers = { 'Authorization' => "Bearer #{File.read("#{account_folder}/token")}" }
     @client = JsonClient.new('the API server', url, headers: headers, ca_file: "#{account_folder}/ca.crt")
   end
 
-  def worker_pods
+  def pods_serving(queue, apps)
     pods = []
     rest = ''
     while rest
       page = @client.get("#{@path}?#{URI.encode_www_form(limit: PAGE, continue: rest)}")
-      pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, @apps) })
+      pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, queue, apps) })
       rest = page.fetch('metadata')['continue']
     end
     pods

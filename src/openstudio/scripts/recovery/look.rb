@@ -1,16 +1,16 @@
 # frozen_string_literal: true
 
-# One look at the pods and at Resque: which datapoints nobody holds, and which workers say nothing.
+# One look at the pods and at Resque: which datapoints or analyses nobody holds, and which workers say nothing.
 class Look
   # A silent pod runs, but Redis knows nothing of it. It may be loading, or Redis may have forgotten its job.
   attr_reader :time, :unheld, :silent
 
   # Reads in the order in which a job moves, from a list to a worker, so that one on the move is seen.
-  def initialize(ids, cluster, resque, silence_seconds)
+  def initialize(ids, pods, resque, silence_seconds)
     @resque = resque
     @time = resque.now
     @patient_until = @time - silence_seconds
-    @pods = cluster.worker_pods.to_h { |pod| [pod.name, pod] }
+    @pods = pods.to_h { |pod| [pod.name, pod] }
     @unheld = ids.dup
     read_lists
     read_registry
@@ -31,8 +31,11 @@ class Look
 
   # The running pod that had this datapoint when Resque pruned it, and has finished nothing since.
   def pruned_holder(datapoint)
-    pods = pruned.fetch(datapoint.id, []).map { |claim| @pods[claim.pod] }
-    pods.find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+    pruned_holders(datapoint.id).find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+  end
+
+  def pruned_holders(id)
+    pruned.fetch(id, []).map { |claim| @pods[claim.pod] }
   end
 
   def pruned?(pod)
@@ -54,7 +57,7 @@ class Look
     @known = @resque.known_workers.merge(claims.map(&:worker))
     heartbeats = @resque.heartbeats
     live = claims.select { |claim| live?(claim, heartbeats[claim.worker]) }
-    @unheld.subtract(live.map(&:datapoint))
+    @unheld.subtract(live.map(&:subject))
     @busy = live.to_set(&:pod)
   end
 
@@ -77,6 +80,6 @@ class Look
   def pruned
     @pruned ||= @resque.pruned_claims
                        .select { |claim| !@known.include?(claim.worker) && @pods[claim.pod]&.running?(@patient_until) }
-                       .group_by(&:datapoint)
+                       .group_by(&:subject)
   end
 end

@@ -2,9 +2,8 @@
 
 # One run of the CronJob `recovery`; docs/recovery.md has the reasoning. It needs Ruby 2.7 and no gem.
 
-%w[cluster deletion_costs doubts look notes redis_connection report reruns resque_keys web].each do |file|
-  require_relative file
-end
+%w[cluster deletion_costs doubts look notes queuing_flags redis_connection report reruns resque_keys web]
+  .each { |file| require_relative file }
 
 # Looks twice, with a pause between, and acts only on what both looks agree about.
 class Recovery
@@ -18,7 +17,8 @@ class Recovery
     @notes = Notes.new(redis)
     @resque = ResqueKeys.new(redis)
     @web = Web.new(ENV.fetch('WEB_URL'))
-    @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER, APPS)
+    @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER)
+    @flags = QueuingFlags.new(redis, @web, report, PAUSE_SECONDS)
   end
 
   def run
@@ -32,6 +32,11 @@ class Recovery
   private
 
   def work
+    recover_datapoints
+    @flags.release_abandoned { |ids| look(ids, 'analyses', []) }
+  end
+
+  def recover_datapoints
     ids = attempt { @web.unfinished_ids }
     first = look(ids || Set.new)
     silent_since = @notes.silent_since(first)
@@ -48,9 +53,9 @@ class Recovery
     Reruns.new(@web, @resque, @notes, @report).settle_all(second.unheld, doubts)
   end
 
-  def look(ids)
+  def look(ids, queue = 'simulations', apps = APPS)
     @notes.keep_lock
-    Look.new(ids, @cluster, @resque, SILENCE_SECONDS)
+    Look.new(ids, @cluster.pods_serving(queue, apps), @resque, SILENCE_SECONDS)
   end
 
   def write_costs(look)

@@ -37,7 +37,7 @@ class Reruns
     case @web.analysis_state(datapoint.analysis)
     when :running then datapoint.history.size < LIMIT ? rerun(datapoint) : give_up(datapoint)
     when :stopped then close(:canceled, datapoint, 'its analysis was stopped', status_message: 'datapoint canceled')
-    else @report.add(:unsure, datapoint, 'its analysis is missing, not started, or being stopped')
+    else @report.add(:unsure, datapoint, 'its analysis is missing, starting, or being stopped')
     end
   end
 
@@ -45,7 +45,7 @@ class Reruns
   # The app's own routes would put it behind the backlog, and run it twice if a request were repeated.
   def rerun(datapoint)
     reason = "rerun #{datapoint.history.size + 1} of #{LIMIT}"
-    @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now)
+    @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now, job_id: datapoint.id)
     @resque.push(datapoint.id)
     @report.add(:rerun, datapoint, reason)
   end

@@ -6,7 +6,8 @@ require 'time'
 
 # Resque's lists and registry. A worker's id is <pod>:<process id>:<queues>.
 class ResqueKeys
-  Claim = Struct.new(:worker, :datapoint, :since) do
+  # The subject is the id of a datapoint, or of an analysis.
+  Claim = Struct.new(:worker, :subject, :since) do
     def pod
       ResqueKeys.pod_of(worker)
     end
@@ -32,7 +33,7 @@ class ResqueKeys
 
   # Each list in one command, as pages would skip jobs while workers shift it.
   def each_waiting_datapoint
-    LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield datapoint_of(JSON.parse(job)) } }
+    LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield subject_of(JSON.parse(job)) } }
   end
 
   # Found by their keys: a worker that Resque has pruned goes on taking jobs, and never registers again.
@@ -42,7 +43,7 @@ class ResqueKeys
       next unless text
 
       job = JSON.parse(text)
-      Claim.new(key.delete_prefix('resque:worker:'), datapoint_of(job['payload']), Time.iso8601(job['run_at']))
+      Claim.new(key.delete_prefix('resque:worker:'), subject_of(job['payload']), Time.iso8601(job['run_at']))
     end
   end
 
@@ -62,7 +63,7 @@ class ResqueKeys
     ([count - RECENT_FAILURES, 0].max...count).step(PAGE).flat_map do |first|
       @redis.call('LRANGE', 'resque:failed', first, first + PAGE - 1).grep(/DirtyExit/).map do |text|
         failure = JSON.parse(text)
-        Claim.new(failure['worker'], datapoint_of(failure['payload']))
+        Claim.new(failure['worker'], subject_of(failure['payload']))
       end
     end
   end
@@ -82,7 +83,7 @@ class ResqueKeys
 
   private
 
-  def datapoint_of(payload)
-    payload&.dig('args', 0)
+  def subject_of(payload)
+    payload&.dig('args', payload['class'] == 'ResqueJobs::RunAnalysis' ? 1 : 0)
   end
 end

@@ -34,10 +34,10 @@ class Web
     end
   end
 
-  # Nothing if it has finished or been deleted.
+  # Nothing if it has finished, been deleted, or is not Resque's to run.
   def unfinished(id)
     found = @client.get("#{path_of('data_points', id)}.json").fetch('data_point')
-    return unless UNFINISHED.include?(found.fetch('status'))
+    return unless resque_owes?(found)
 
     times = found.values_at('run_queue_time', 'run_start_time').map { |time| time && Time.parse(time) }
     Datapoint.new(id, found.fetch('analysis_id'), found['status'], *times, found['worker_logs'] || {})
@@ -56,11 +56,25 @@ class Web
     analysis ? state_of(analysis.fetch('run_flag'), analysis.fetch('jobs').last) : :unknown
   end
 
+  # Nothing if the analysis has been deleted.
+  def unqueued_count(id)
+    @client.get("#{path_of('analyses', id)}/status.json?jobs=na")['analysis']&.fetch('data_points')&.size
+  end
+
   private
 
+  # An external batch run marks datapoints as queued, and gives them no job. A job's id stays when it is taken or lost.
+  def resque_owes?(datapoint)
+    status = datapoint.fetch('status')
+    status == 'started' || (status == 'queued' && datapoint['job_id'])
+  end
+
   # The flag is also false until an analysis starts. A stop cancels the job first, and clears the flag minutes later.
+  # One that was never started has no job, and its datapoints were submitted one by one.
   def state_of(run_flag, last_job)
-    status, message = last_job&.values_at('status', 'status_message')
+    return :running unless last_job
+
+    status, message = last_job.values_at('status', 'status_message')
     return status == 'completed' && message == 'datapoint canceled' ? :unknown : :running if run_flag
 
     [nil, 'queued'].include?(status) ? :unknown : :stopped

@@ -2,7 +2,7 @@
 
 require 'time'
 
-# What the API server says of a pod that runs simulations.
+# What the API server says of a pod that takes jobs from a queue.
 class WorkerPod
   COST = 'controller.kubernetes.io/pod-deletion-cost'
 
@@ -10,15 +10,15 @@ class WorkerPod
   attr_reader :name, :app, :address, :cost, :since
 
   # Known by its queues too, so that the pods of a pool that was removed count while they drain.
-  def self.from(pod, apps)
+  def self.from(pod, queue, apps)
     containers = pod['spec']['containers']
-    worker = containers.find { |container| simulates?(container) }
+    worker = containers.find { |container| serves?(container, queue) }
     worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
     worker && new(pod['metadata'], pod['status'], worker['name'])
   end
 
-  def self.simulates?(container)
-    container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+  def self.serves?(container, queue)
+    container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?(queue) }
   end
 
   def initialize(metadata, status, container)
