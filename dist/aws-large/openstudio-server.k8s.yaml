@@ -245,20 +245,19 @@ data:
     class Cluster
       PAGE = 250
 
-      def initialize(host, port, account_folder, apps)
-        @apps = apps
+      def initialize(host, port, account_folder)
         @path = "/api/v1/namespaces/#{File.read("#{account_folder}/namespace")}/pods"
         url = URI::HTTPS.build(host: host, port: Integer(port))
         headers = { 'Authorization' => "Bearer #{File.read("#{account_folder}/token")}" }
         @client = JsonClient.new('the API server', url, headers: headers, ca_file: "#{account_folder}/ca.crt")
       end
 
-      def worker_pods
+      def pods_serving(queue, apps)
         pods = []
         rest = ''
         while rest
           page = @client.get("#{@path}?#{URI.encode_www_form(limit: PAGE, continue: rest)}")
-          pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, @apps) })
+          pods.concat(page.fetch('items').filter_map { |pod| WorkerPod.from(pod, queue, apps) })
           rest = page.fetch('metadata')['continue']
         end
         pods
@@ -383,17 +382,17 @@ data:
   look.rb-a7cb8a1b: |
     # frozen_string_literal: true
 
-    # One look at the pods and at Resque: which datapoints nobody holds, and which workers say nothing.
+    # One look at the pods and at Resque: which datapoints or analyses nobody holds, and which workers say nothing.
     class Look
       # A silent pod runs, but Redis knows nothing of it. It may be loading, or Redis may have forgotten its job.
       attr_reader :time, :unheld, :silent
 
       # Reads in the order in which a job moves, from a list to a worker, so that one on the move is seen.
-      def initialize(ids, cluster, resque, silence_seconds)
+      def initialize(ids, pods, resque, silence_seconds)
         @resque = resque
         @time = resque.now
         @patient_until = @time - silence_seconds
-        @pods = cluster.worker_pods.to_h { |pod| [pod.name, pod] }
+        @pods = pods.to_h { |pod| [pod.name, pod] }
         @unheld = ids.dup
         read_lists
         read_registry
@@ -414,8 +413,11 @@ data:
 
       # The running pod that had this datapoint when Resque pruned it, and has finished nothing since.
       def pruned_holder(datapoint)
-        pods = pruned.fetch(datapoint.id, []).map { |claim| @pods[claim.pod] }
-        pods.find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+        pruned_holders(datapoint.id).find { |pod| datapoint.started_at.nil? || datapoint.started_at >= pod.since }
+      end
+
+      def pruned_holders(id)
+        pruned.fetch(id, []).map { |claim| @pods[claim.pod] }
       end
 
       def pruned?(pod)
@@ -437,7 +439,7 @@ data:
         @known = @resque.known_workers.merge(claims.map(&:worker))
         heartbeats = @resque.heartbeats
         live = claims.select { |claim| live?(claim, heartbeats[claim.worker]) }
-        @unheld.subtract(live.map(&:datapoint))
+        @unheld.subtract(live.map(&:subject))
         @busy = live.to_set(&:pod)
       end
 
@@ -460,7 +462,7 @@ data:
       def pruned
         @pruned ||= @resque.pruned_claims
                            .select { |claim| !@known.include?(claim.worker) && @pods[claim.pod]&.running?(@patient_until) }
-                           .group_by(&:datapoint)
+                           .group_by(&:subject)
       end
     end
   main.rb-e16c145c: |
@@ -468,9 +470,8 @@ data:
 
     # One run of the CronJob `recovery`; docs/recovery.md has the reasoning. It needs Ruby 2.7 and no gem.
 
-    %w[cluster deletion_costs doubts look notes redis_connection report reruns resque_keys web].each do |file|
-      require_relative file
-    end
+    %w[cluster deletion_costs doubts look notes queuing_flags redis_connection report reruns resque_keys web]
+      .each { |file| require_relative file }
 
     # Looks twice, with a pause between, and acts only on what both looks agree about.
     class Recovery
@@ -484,7 +485,8 @@ data:
         @notes = Notes.new(redis)
         @resque = ResqueKeys.new(redis)
         @web = Web.new(ENV.fetch('WEB_URL'))
-        @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER, APPS)
+        @cluster = Cluster.new(*ENV.values_at('KUBERNETES_SERVICE_HOST', 'KUBERNETES_SERVICE_PORT'), ACCOUNT_FOLDER)
+        @flags = QueuingFlags.new(redis, @web, report, PAUSE_SECONDS)
       end
 
       def run
@@ -498,6 +500,11 @@ data:
       private
 
       def work
+        recover_datapoints
+        @flags.release_abandoned { |ids| look(ids, 'analyses', []) }
+      end
+
+      def recover_datapoints
         ids = attempt { @web.unfinished_ids }
         first = look(ids || Set.new)
         silent_since = @notes.silent_since(first)
@@ -514,9 +521,9 @@ data:
         Reruns.new(@web, @resque, @notes, @report).settle_all(second.unheld, doubts)
       end
 
-      def look(ids)
+      def look(ids, queue = 'simulations', apps = APPS)
         @notes.keep_lock
-        Look.new(ids, @cluster, @resque, SILENCE_SECONDS)
+        Look.new(ids, @cluster.pods_serving(queue, apps), @resque, SILENCE_SECONDS)
       end
 
       def write_costs(look)
@@ -610,6 +617,58 @@ data:
 
       def new_since?(note, pod)
         note.key?('time') && pod.since.to_i > note['time']
+      end
+    end
+  queuing_flags.rb-f616e37d: |
+    # frozen_string_literal: true
+
+    # Later images set a flag while a batch run queues its datapoints, and every other batch run waits for it to go.
+    # It never expires, so that of a killed process would block them for good.
+    class QueuingFlags
+      KEY = 'resque:analysis:%s:queuing'
+
+      def initialize(redis, web, report, pause_seconds)
+        @redis = redis
+        @web = web
+        @report = report
+        @pause_seconds = pause_seconds
+      end
+
+      # The block looks at web-background. A process that Redis has forgotten, or one inside web, shows by its progress.
+      def release_abandoned(&look)
+        before = unheld(flagged, &look).to_h { |id| [id, @web.unqueued_count(id)] }
+        return if before.empty?
+
+        sleep @pause_seconds
+        unheld(before.keys, &look).each { |id| release(id) if @web.unqueued_count(id) == before[id] }
+      end
+
+      private
+
+      def flagged
+        @redis.call('KEYS', format(KEY, '*')).map { |key| key.split(':')[2] }
+      end
+
+      def unheld(ids)
+        return [] if ids.empty?
+
+        look = yield Set.new(ids)
+        ids.reject do |id|
+          holder = look.unheld.include?(id) ? doubt(look, id) : 'its batch run is at work'
+          @report.log("analysis #{id}: left its queuing flag, as #{holder}") if holder
+          holder
+        end
+      end
+
+      def doubt(look, id)
+        pod = look.pruned_holders(id).first || look.silent.first
+        "the pod #{pod.name} may hold it" if pod
+      end
+
+      def release(id)
+        return if @redis.call('DEL', format(KEY, id)).zero?
+
+        @report.log("analysis #{id}: removed its queuing flag, which held up every batch run")
       end
     end
   redis_connection.rb-c53e9c12: |
@@ -774,7 +833,7 @@ data:
         case @web.analysis_state(datapoint.analysis)
         when :running then datapoint.history.size < LIMIT ? rerun(datapoint) : give_up(datapoint)
         when :stopped then close(:canceled, datapoint, 'its analysis was stopped', status_message: 'datapoint canceled')
-        else @report.add(:unsure, datapoint, 'its analysis is missing, not started, or being stopped')
+        else @report.add(:unsure, datapoint, 'its analysis is missing, starting, or being stopped')
         end
       end
 
@@ -782,7 +841,7 @@ data:
       # The app's own routes would put it behind the backlog, and run it twice if a request were repeated.
       def rerun(datapoint)
         reason = "rerun #{datapoint.history.size + 1} of #{LIMIT}"
-        @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now)
+        @web.update(datapoint, line(datapoint, reason), status: 'queued', run_queue_time: now, job_id: datapoint.id)
         @resque.push(datapoint.id)
         @report.add(:rerun, datapoint, reason)
       end
@@ -817,7 +876,8 @@ data:
 
     # Resque's lists and registry. A worker's id is <pod>:<process id>:<queues>.
     class ResqueKeys
-      Claim = Struct.new(:worker, :datapoint, :since) do
+      # The subject is the id of a datapoint, or of an analysis.
+      Claim = Struct.new(:worker, :subject, :since) do
         def pod
           ResqueKeys.pod_of(worker)
         end
@@ -843,7 +903,7 @@ data:
 
       # Each list in one command, as pages would skip jobs while workers shift it.
       def each_waiting_datapoint
-        LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield datapoint_of(JSON.parse(job)) } }
+        LISTS.each { |list| @redis.call('LRANGE', list, 0, -1) { |job| yield subject_of(JSON.parse(job)) } }
       end
 
       # Found by their keys: a worker that Resque has pruned goes on taking jobs, and never registers again.
@@ -853,7 +913,7 @@ data:
           next unless text
 
           job = JSON.parse(text)
-          Claim.new(key.delete_prefix('resque:worker:'), datapoint_of(job['payload']), Time.iso8601(job['run_at']))
+          Claim.new(key.delete_prefix('resque:worker:'), subject_of(job['payload']), Time.iso8601(job['run_at']))
         end
       end
 
@@ -873,7 +933,7 @@ data:
         ([count - RECENT_FAILURES, 0].max...count).step(PAGE).flat_map do |first|
           @redis.call('LRANGE', 'resque:failed', first, first + PAGE - 1).grep(/DirtyExit/).map do |text|
             failure = JSON.parse(text)
-            Claim.new(failure['worker'], datapoint_of(failure['payload']))
+            Claim.new(failure['worker'], subject_of(failure['payload']))
           end
         end
       end
@@ -893,8 +953,8 @@ data:
 
       private
 
-      def datapoint_of(payload)
-        payload&.dig('args', 0)
+      def subject_of(payload)
+        payload&.dig('args', payload['class'] == 'ResqueJobs::RunAnalysis' ? 1 : 0)
       end
     end
   web.rb-c149831b: |
@@ -934,10 +994,10 @@ data:
         end
       end
 
-      # Nothing if it has finished or been deleted.
+      # Nothing if it has finished, been deleted, or is not Resque's to run.
       def unfinished(id)
         found = @client.get("#{path_of('data_points', id)}.json").fetch('data_point')
-        return unless UNFINISHED.include?(found.fetch('status'))
+        return unless resque_owes?(found)
 
         times = found.values_at('run_queue_time', 'run_start_time').map { |time| time && Time.parse(time) }
         Datapoint.new(id, found.fetch('analysis_id'), found['status'], *times, found['worker_logs'] || {})
@@ -956,11 +1016,25 @@ data:
         analysis ? state_of(analysis.fetch('run_flag'), analysis.fetch('jobs').last) : :unknown
       end
 
+      # Nothing if the analysis has been deleted.
+      def unqueued_count(id)
+        @client.get("#{path_of('analyses', id)}/status.json?jobs=na")['analysis']&.fetch('data_points')&.size
+      end
+
       private
 
+      # An external batch run marks datapoints as queued, and gives them no job. A job's id stays when it is taken or lost.
+      def resque_owes?(datapoint)
+        status = datapoint.fetch('status')
+        status == 'started' || (status == 'queued' && datapoint['job_id'])
+      end
+
       # The flag is also false until an analysis starts. A stop cancels the job first, and clears the flag minutes later.
+      # One that was never started has no job, and its datapoints were submitted one by one.
       def state_of(run_flag, last_job)
-        status, message = last_job&.values_at('status', 'status_message')
+        return :running unless last_job
+
+        status, message = last_job.values_at('status', 'status_message')
         return status == 'completed' && message == 'datapoint canceled' ? :unknown : :running if run_flag
 
         [nil, 'queued'].include?(status) ? :unknown : :stopped
@@ -975,7 +1049,7 @@ data:
 
     require 'time'
 
-    # What the API server says of a pod that runs simulations.
+    # What the API server says of a pod that takes jobs from a queue.
     class WorkerPod
       COST = 'controller.kubernetes.io/pod-deletion-cost'
 
@@ -983,15 +1057,15 @@ data:
       attr_reader :name, :app, :address, :cost, :since
 
       # Known by its queues too, so that the pods of a pool that was removed count while they drain.
-      def self.from(pod, apps)
+      def self.from(pod, queue, apps)
         containers = pod['spec']['containers']
-        worker = containers.find { |container| simulates?(container) }
+        worker = containers.find { |container| serves?(container, queue) }
         worker ||= containers.first if apps.include?(pod.dig('metadata', 'labels', 'app'))
         worker && new(pod['metadata'], pod['status'], worker['name'])
       end
 
-      def self.simulates?(container)
-        container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?('simulations') }
+      def self.serves?(container, queue)
+        container.fetch('env', []).any? { |env| env['name'] == 'QUEUES' && env['value'].to_s.include?(queue) }
       end
 
       def initialize(metadata, status, container)
@@ -1732,16 +1806,6 @@ spec:
                       case $(cat "$pid/comm") in R | Rscript | Rserve* | tee) kill "$pid" ;; esac
                     done 2>/dev/null
                     exit 0
-          livenessProbe:
-            exec:
-              command:
-                - /bin/sh
-                - "-c"
-                - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
-            failureThreshold: 5
-            periodSeconds: 120
-            terminationGracePeriodSeconds: 60
-            timeoutSeconds: 100
           name: rserve
           ports:
             - containerPort: 6311
@@ -1893,15 +1957,6 @@ spec:
                       pkill -f '^[^ ]*bash [^ ]*/wait-for-it '
                       sleep 1
                     done
-          livenessProbe:
-            exec:
-              command:
-                - /bin/sh
-                - "-c"
-                - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
-            failureThreshold: 5
-            periodSeconds: 120
-            timeoutSeconds: 100
           name: web-background
           readinessProbe:
             exec:
@@ -2037,9 +2092,12 @@ spec:
                     {
                       touch /opt/openstudio/server/public/stopping.txt
                       sleep 60
-                      for _ in $(seq 120); do
-                        curl -fsm 5 -o /dev/null http://web/stopping.txt || break
-                        curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started' | grep -q '"started"' || break
+                      deadline=$(($(date +%s) + 600))
+                      while [ "$(date +%s)" -lt "$deadline" ]; do
+                        curl -fsm 5 -o /dev/null http://web/stopping.txt || [ $? -eq 28 ] || break
+                        if running=$(curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started'); then
+                          case $running in *'"started"'*) ;; *) break ;; esac
+                        fi
                         sleep 5
                       done
                       while pgrep -f '^resque' >/dev/null || ! pkill -QUIT -f '^nginx: master'; do sleep 1; done
@@ -2062,16 +2120,6 @@ spec:
                       pkill -f '^[^ ]*bash [^ ]*/wait-for-it '
                       sleep 1
                     done
-          livenessProbe:
-            exec:
-              command:
-                - /bin/sh
-                - "-c"
-                - grep -qs ' /mnt/openstudio ' /proc/mounts && stat /mnt/openstudio >/dev/null
-            failureThreshold: 5
-            periodSeconds: 120
-            terminationGracePeriodSeconds: 60
-            timeoutSeconds: 100
           name: web
           ports:
             - containerPort: 80
@@ -2147,7 +2195,12 @@ spec:
               tail ---disable-inotify -q -n 0 -F "$logs/docker.log" "$logs/resque.log" 2>/dev/null &
               while sleep 10; do find "$logs" -type f -name '*.log' -size +50M -exec truncate -s 0 {} +; done &
               disown -a
-              rm -f /mnt/openstudio/analysis_*/analysis_zip.lock
+              if grep -qF 'empty-dir/osdata-worker /mnt/openstudio ' /proc/self/mountinfo &&
+                ! grep -qF ' /mnt/openstudio/analysis_' /proc/self/mountinfo; then
+                rm -rf /mnt/openstudio/analysis_*
+              else
+                rm -f /mnt/openstudio/analysis_*/analysis_zip.lock
+              fi
               exec "$@"
             - start-worker.sh
             - /usr/local/bin/start-workers
@@ -2241,7 +2294,7 @@ spec:
       template:
         metadata:
           annotations:
-            openstudio-server/files-digest: 39a2d61a43af8846
+            openstudio-server/files-digest: 402da5146392be2b
           labels:
             app: recovery
             release: openstudio-server
@@ -2318,6 +2371,10 @@ spec:
                   name: config-files
                   readOnly: true
                   subPath: notes.rb-15369506
+                - mountPath: /opt/recovery/queuing_flags.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: queuing_flags.rb-f616e37d
                 - mountPath: /opt/recovery/redis_connection.rb
                   name: config-files
                   readOnly: true

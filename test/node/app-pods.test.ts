@@ -94,12 +94,31 @@ test("the app's logs reach kubectl, and a file past 50 MiB is emptied and still 
   expect(await site.exec(web, 'head', '-c', '2', `${LOGS}/docker.log`)).toBe('I,');
 });
 
-test('a worker that was killed drops the lock that would stall it', async () => {
-  const pod = await lonePod('killed', { props: { worker: { env: { QUEUES: 'none' } } } });
+describe.concurrent('a worker that was killed', () => {
   const folder = '/mnt/openstudio/analysis_1';
-  await site.exec(pod, 'sh', '-c', `mkdir ${folder} && touch ${folder}/analysis_zip.lock ${folder}/kept`);
-  await site.kill(pod);
-  await eventually(async () => expect(await site.exec(pod, 'ls', folder)).toBe('kept\n'));
+  const otherVolumeAt = (mountPath) => (container, spec) => {
+    spec.volumes.push({ name: 'other', emptyDir: {} });
+    const kept = container.volumeMounts.filter((mount) => mount.mountPath !== mountPath);
+    container.volumeMounts = [...kept, { name: 'other', mountPath }];
+  };
+
+  test.for([
+    ['starts with no inputs, receipt or lock', 'killed', undefined, []],
+    ['drops only the lock from another volume', 'replaced', otherVolumeAt('/mnt/openstudio'), ['analysis_zip.receipt']],
+    ['drops only the lock from a volume inside its own', 'nested', otherVolumeAt(folder), ['analysis_zip.receipt']],
+  ])('%s', async ([, name, change, left], { expect }) => {
+    const pod = await lonePod(name, { props: { worker: { env: { QUEUES: 'none' } } }, change });
+    await eventually(() => site.exec(pod, 'pgrep', '-f', '^resque-'));
+    await site.exec(
+      pod,
+      'sh',
+      '-c',
+      `mkdir -p ${folder} && cd ${folder} && touch analysis_zip.lock analysis_zip.receipt`,
+    );
+    await site.kill(pod);
+    const files = () => site.exec(pod, 'find', '/mnt/openstudio', '-type', 'f', '-printf', '%f');
+    await eventually(async () => expect(await files()).toBe(left.join('')));
+  });
 });
 
 test('MongoDB runs with its cache and sort limits', async () => {

@@ -3,7 +3,7 @@ import { strategy } from '../../workload/rollout.js';
 import { type ComponentSettings, componentSettings } from '../description/component-settings.js';
 import { type Component, fixedPods, type Part, type Site, selectorOf } from '../description/parts.js';
 import { appService, containerPortOf } from '../network/service.js';
-import { appEnv, urgentMountProbe } from './app-container.js';
+import { appEnv } from './app-container.js';
 import { drainingPod, type HandoverSettings, handover } from './drain.js';
 import { shellAction } from './pod-scripts.js';
 import { datapointsInFlight, studyGraceSeconds } from './web-background.js';
@@ -32,7 +32,6 @@ export function describeRserve({ props, installation }: Site): Part[] {
       env: { ...appEnv(installation), OS_SERVER_NUMBER_OF_WORKERS: String(datapointsInFlight(props)) },
       ports: [containerPortOf('rserve')],
       readinessProbe: { ...shellAction('rserve-listens.sh'), timeoutSeconds: 10, failureThreshold: 30 },
-      livenessProbe: urgentMountProbe,
       lifecycle: { preStop: shellAction('stop-rserve.sh') },
     },
   };

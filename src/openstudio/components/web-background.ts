@@ -10,7 +10,7 @@ import { givenMemoryMib } from '../description/sizing.js';
 import { serverImage } from '../images.js';
 import type { Provider } from '../providers.js';
 import type { OpenStudioServerProps } from '../server-props.js';
-import { appEnv, sharedMountProbe } from './app-container.js';
+import { appEnv } from './app-container.js';
 import { drainingPod, gracePeriod, type HandoverSettings, handover, STUDY_GRACE_SECONDS } from './drain.js';
 import { appCommand, shellAction } from './pod-scripts.js';
 
@@ -120,7 +120,6 @@ export function describeWebBackground({ props, installation }: Site): Component[
           OS_SERVER_NUMBER_OF_WORKERS: String(datapointsInFlight(props)),
         },
         readinessProbe: { exec: { command: ['pgrep', '-f', '^resque-[0-9]'] }, timeoutSeconds: 10 },
-        livenessProbe: sharedMountProbe,
         lifecycle: { preStop: shellAction('drain.sh') },
       },
     },

@@ -13,7 +13,7 @@ import { serverImage } from '../images.js';
 import type { Installation } from '../installation.js';
 import { type Access, webRoutes } from '../network/exposure.js';
 import { containerPortOf } from '../network/service.js';
-import { appEnv, urgentMountProbe } from './app-container.js';
+import { appEnv } from './app-container.js';
 import { drainingPod, type HandoverSettings, handover, SIMULATION_GRACE_SECONDS } from './drain.js';
 import { defaultSize, REQUEST_QUEUE } from './largest-fleet.js';
 import { appCommand, shellAction } from './pod-scripts.js';
@@ -128,7 +128,6 @@ export function webParts(
         timeoutSeconds: 120,
         failureThreshold: 60,
       },
-      livenessProbe: urgentMountProbe,
       lifecycle: { preStop: shellAction('stop-web.sh', 'drain.sh') },
     },
   };

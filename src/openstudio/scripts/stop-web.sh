@@ -5,9 +5,13 @@
   sleep 60
   # After an eviction the successor may still be starting, and then the Service leads here.
   # That is worth up to 10 minutes more while simulations run.
-  for _ in $(seq 120); do
-    curl -fsm 5 -o /dev/null http://web/stopping.txt || break
-    curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started' | grep -q '"started"' || break
+  # A timeout (28) shows no successor, and only a whole answer shows that nothing runs.
+  deadline=$(($(date +%s) + 600))
+  while [ "$(date +%s)" -lt "$deadline" ]; do
+    curl -fsm 5 -o /dev/null http://web/stopping.txt || [ $? -eq 28 ] || break
+    if running=$(curl -fsm 60 'http://127.0.0.1/data_points/status.json?status=1&jobs=started'); then
+      case $running in *'"started"'*) ;; *) break ;; esac
+    fi
     sleep 5
   done
   while pgrep -f '^resque' >/dev/null || ! pkill -QUIT -f '^nginx: master'; do sleep 1; done
