@@ -9,11 +9,11 @@ readonly NO_REPOSITORY=10 LOCKED=11
 # A wrong password or an unreachable store has another status, and so never leads to a new repository.
 open_repository() {
   local status=0
-  restic unlock 2>"$WORK/open.log" || status=$?
+  restic unlock || status=$?
   case $status in
     0) ;;
-    "$NO_REPOSITORY") restic init ;;
-    *) fail "cannot open the repository: $(<"$WORK/open.log")" ;;
+    "$NO_REPOSITORY") echo "there is no repository yet, so this run creates it" && restic init ;;
+    *) fail "cannot open the repository, so no backup was made" ;;
   esac
 }
 
