@@ -13,17 +13,17 @@ import { type PodAdditions, podAdditions } from './pod-additions.js';
 export interface ComponentSettings extends PodAdditions {
   /**
    * The workload's name, and its `app` label. Changing it on a live installation replaces the workload.
-   * @default the Helm chart's
+   * @default its usual name, such as 'worker' or 'db'
    */
   readonly name?: string;
   /**
    * The name of its main container.
-   * @default the Helm chart's
+   * @default the Helm chart's, where the chart has that workload
    */
   readonly containerName?: string;
   /**
    * The image of its main container.
-   * @default the standard image, at `version` for the app's own
+   * @default the workload's standard one in `images`; MongoDB's for a backup
    */
   readonly image?: string;
   /**
@@ -58,7 +58,7 @@ export interface ComponentSettings extends PodAdditions {
   readonly podAnnotations?: Readonly<Record<string, string>>;
   /**
    * Decides which pods give way when the nodes are full.
-   * @default in an OpenStudioServer, 'low-priority' for workers and 'high-priority' for the rest
+   * @default in an OpenStudioServer, 'low-priority' for workers and backups, and 'high-priority' for the rest
    */
   readonly priorityClassName?: string;
   /**

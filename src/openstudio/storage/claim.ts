@@ -11,7 +11,7 @@ import { DISK_CLASS_NAME } from './storage-class.js';
 export interface ClaimSettings {
   /**
    * Its name. Another name means another, empty disk.
-   * @default the Helm chart's
+   * @default 'db', 'redis', 'nfs-pvc' for the shared volume, 'nfs-pvc-data' behind it, or the registry's name
    */
   readonly claimName?: string;
   /**

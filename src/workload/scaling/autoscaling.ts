@@ -24,7 +24,7 @@ export interface AutoscalingBounds {
   readonly name?: string;
   /**
    * How fast the count may move.
-   * @default left to Kubernetes
+   * @default left to Kubernetes; an installation's workers have their own (docs/scaling.md)
    */
   readonly behavior?: ScalingBehavior;
 }

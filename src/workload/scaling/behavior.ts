@@ -35,12 +35,12 @@ export interface ScalingRules {
 export interface ScalingBehavior {
   /**
    * For adding pods.
-   * @default left to Kubernetes
+   * @default left to Kubernetes; an installation's workers have their own (docs/scaling.md)
    */
   readonly scaleUp?: ScalingRules;
   /**
    * For removing pods.
-   * @default left to Kubernetes
+   * @default left to Kubernetes; an installation's workers have their own (docs/scaling.md)
    */
   readonly scaleDown?: ScalingRules;
 }
