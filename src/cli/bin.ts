@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { runProgram } from './program.js';
 
 for (const stream of [process.stdout, process.stderr]) {
