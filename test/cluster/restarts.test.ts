@@ -111,6 +111,25 @@ test('a harmful restart is an error while a study runs, and is never taken for s
   }
 });
 
+test('each move of the database is an error while a study runs; it applies, and the claim stays', async () => {
+  const { manifests } = await install('moves', KUBECTL, { worker: { replicas: 1 } });
+  const claim = async () => (await cluster.get('persistentvolumeclaim/db', 'moves')).metadata.uid;
+  const [uid, kubeconfig] = [await claim(), await appWith({ studies: 1 })];
+  for (const [host, harmed] of [
+    ['mongo.example.org', 'Service/db'],
+    ['192.0.2.1', 'Service/db'],
+    ['192.0.2.2', 'EndpointSlice/db-external'],
+    [undefined, 'Service/db'],
+  ]) {
+    const next = manifests({ database: host ? { external: { host } } : {} });
+    const { findings } = await commands.preflight(next, KUBECTL.ours, { kubeconfig });
+    expect(summarise(findings.filter(({ severity }) => severity === 'error'))).toEqual([`study-harmed ${harmed}`]);
+    await cluster.apply(next, KUBECTL.kubectl);
+  }
+  expect((await cluster.get('service/db', 'moves')).spec).toMatchObject({ type: 'ClusterIP', selector: { app: 'db' } });
+  expect(await claim()).toBe(uid);
+});
+
 test.each([
   { namespace: 'pause-fixed', worker: { replicas: 3 } },
   { namespace: 'pause-hpa', worker: { autoscaling: { minReplicas: 3, maxReplicas: 9 } } },

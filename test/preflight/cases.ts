@@ -227,7 +227,7 @@ export const CASES = {
       has: { ...WORKER_RESTARTS, studies: new Map([[NAMESPACE, { unknown: 'web is away' }]]) },
       unless: { live: WORKER_RESTARTS.manifests },
       is: ['warning'],
-      says: '(web is away); restarting worker would harm one',
+      says: '(web is away); the change to worker would harm one',
     },
     { has: { manifests: [], unread: ['ask for it'] }, unless: { unread: [] }, is: ['warning'] },
     {

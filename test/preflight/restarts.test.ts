@@ -52,6 +52,41 @@ test('nothing restarts where no pod runs, or where the count only grows', () => 
   expect(harms('solver', { hours: 200 }, { image: 'app:1', replicas: 5 })).toEqual([]);
 });
 
+const outside = (host, port) => ({ external: { host, port } });
+
+test.each([
+  [{}, outside('a.example'), ['Service']],
+  [{}, outside('192.0.2.1'), ['Service']],
+  [outside('a.example'), {}, ['Service']],
+  [outside('192.0.2.1'), {}, ['Service']],
+  [outside('a.example'), outside('b.example'), ['Service']],
+  [outside('a.example'), outside('192.0.2.1'), ['Service']],
+  [outside('192.0.2.1'), outside('192.0.2.2'), ['EndpointSlice']],
+  [outside('192.0.2.1'), outside('192.0.2.1', 7000), ['EndpointSlice']],
+  [{}, { name: 'renamed' }, ['Service']],
+  [outside('a.example'), outside('a.example'), []],
+  [outside('192.0.2.1'), outside('192.0.2.1'), []],
+])('a store that goes from %j to %j harms a study through %j', (before, after, kinds) => {
+  for (const store of ['database', 'queue']) {
+    const [live, manifests] = [before, after].map((it) =>
+      synthesize({ provider: 'aws', namespace: 'site', [store]: it }),
+    );
+    const harmful = restartsOf(surveyOf({ manifests, live })).filter(({ cost }) => cost?.isHarmful);
+    expect(harmful.map(({ on, role }) => [on.kind, role])).toEqual(kinds.map((kind) => [kind, store]));
+  }
+});
+
+test("no store moves if its Service finds the same pods, or is another app's", () => {
+  const service = (selector) => object('v1', 'Service', 'db', { spec: { selector } });
+  const moves = (selector, ...others) =>
+    restartsOf(surveyOf({ manifests: [service(selector)], live: [service({ app: 'mongo' }), ...others] }));
+  const mongo = part('mongo');
+  mongo.spec.template.metadata.labels = { app: 'mongo', tier: 'data' };
+  expect(moves({ tier: 'data' }, mongo, part('web'))).toEqual([]);
+  expect(moves({ tier: 'other' }, mongo, part('web'))).toHaveLength(1);
+  expect(moves({ tier: 'other' }, mongo)).toEqual([]);
+});
+
 test('on our defaults a new version harms no study, and a new ceiling restarts nothing', () => {
   const manifests = (props) => synthesize({ provider: 'aws', namespace: 'site', ...props });
   const costs = (props) =>

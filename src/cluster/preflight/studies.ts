@@ -1,4 +1,5 @@
 import { describe } from '../../kubernetes/resource.js';
+import { DEPLOYMENT } from '../../kubernetes/workload.js';
 import type { Activity } from '../api/app.js';
 import { isPaused } from '../ownership/count-moves.js';
 import { restartsOf } from '../restarts/restarts.js';
@@ -17,7 +18,8 @@ export const checkStudies: Check = function* (survey) {
     if ('unknown' in studies) {
       // To pause the workers is safe whatever is running.
       const [first] = [...harmful, ...restarts.filter(({ on }) => !isPaused(on))];
-      const risk = harmful.length > 0 ? `; restarting ${listed(harmful.map(({ on }) => on.name))} would harm one` : '';
+      const risk =
+        harmful.length > 0 ? `; the change to ${listed(harmful.map(({ on }) => on.name))} would harm one` : '';
       if (!first) continue;
       yield finding('not-checked', 'warning', first.on, {
         message: `${describeStudies(studies)}${risk}`,
@@ -26,9 +28,10 @@ export const checkStudies: Check = function* (survey) {
       continue;
     }
     for (const { on, fields, cost } of studies.isRunning ? harmful : []) {
+      const hasPods = on.type === DEPLOYMENT;
       yield finding('study-harmed', 'error', on, {
-        field: ['spec', 'template'],
-        message: `${describeStudies(studies)}, and the apply ends the pods of ${describe(on)} (${listed(fields)}): ${cost?.effect}`,
+        field: hasPods ? ['spec', 'template'] : undefined,
+        message: `${describeStudies(studies)}, and the apply ${hasPods ? 'ends the pods of' : 'changes'} ${describe(on)} (${listed(fields)}): ${cost?.effect}`,
         remedy: 'apply once no study is running, or add --accept study-harmed',
       });
     }

@@ -6,9 +6,10 @@ import { liveCountOf } from '../ownership/scaling.js';
 import type { Survey, Target } from '../survey/survey.js';
 import { changedPodFields } from './changed-fields.js';
 import { EFFECTS, type Effect } from './effects.js';
+import { movedStore } from './moved-stores.js';
 import { type Role, roleOf } from './roles.js';
 
-/** Live pods that the apply ends, by a rollout or by a lower count. */
+/** Live pods that the apply ends, by a rollout or by a lower count; or a store that it swaps for another. */
 export interface Restart {
   readonly on: Resource;
   /** The fields that cause it, never their values. */
@@ -31,7 +32,8 @@ export function restartsOf({
   const all = [...targets.map(({ wanted }) => wanted), ...surroundings.neighbours];
   return targets.flatMap((target) => {
     const { wanted, live } = target;
-    if (!live || !ROLLED.includes(wanted.type) || liveCountOf(live) === 0) return [];
+    if (!ROLLED.includes(wanted.type)) return movedStore(target, all);
+    if (!live || liveCountOf(live) === 0) return [];
     // Its one pod is held at a gate, and has never run.
     if (isPaused({ object: live }) && listAt(live, 'spec', 'template', 'spec', 'schedulingGates').length > 0) return [];
     const lower = countMovesOf(target).find(({ from, to }) => to < from);
