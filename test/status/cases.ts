@@ -292,6 +292,20 @@ export const CASES = {
     'error backup-failed backup',
     'gone',
   ],
+  'a backup whose Job is refused': [
+    each(
+      (it) => it.ran('backup', 'Complete', 1500),
+      (it) => it.warn('CronJob/backup', 'FailedCreate', 'exceeded quota: jobs', 15),
+    ),
+    'error backup-failed backup',
+    'refuses its Job: exceeded quota: jobs',
+  ],
+  'a refused backup, made up for': [
+    each(
+      (it) => it.warn('CronJob/backup', 'FailedCreate', 'exceeded quota: jobs', 15),
+      (it) => it.ran('backup', 'Complete', 5),
+    ),
+  ],
   'a failed restore': [(it) => delete it.get('Job', it.ran('backup', 'Failed', 5)).metadata.ownerReferences],
   'no right to list pods': [
     (it) => it.cannotRead('pods'),

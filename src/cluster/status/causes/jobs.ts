@@ -11,6 +11,7 @@ export function* causesInJobs(situation: Situation): Iterable<Cause> {
   const { facts, backup, recovery } = situation;
   if (backup) yield* failureOfBackup(backup, facts);
   if (isAppPaused(situation)) return;
+  if (backup && !backup.isSuspended) yield* refusalOfBackup(backup, facts);
   if (recovery && !recovery.isSuspended) yield* failureOfRecovery(recovery, facts);
   for (const schedule of [backup, recovery]) if (schedule) yield* obstaclesTo(schedule, facts);
 }
@@ -26,6 +27,18 @@ function* obstaclesTo({ cronJob: on, isSuspended, running }: Schedule, facts: Fa
     .filter((run) => run.pods.length === 0)
     .flatMap(({ job }) => recentWarning(facts, `Job/${job.name}`, 'FailedCreate') ?? []);
   if (refusal) yield refusalOfPods(on, refusal.message, facts);
+}
+
+/** The controller's tries grow to be 17 minutes apart, so a refusal holds until there is a newer Job. */
+function* refusalOfBackup({ cronJob: on, running, ended, succeededAt = 0 }: Schedule, facts: Facts): Iterable<Cause> {
+  const refusal = facts.warnings.find(
+    ({ about, reason }) => about === `CronJob/${on.name}` && reason === 'FailedCreate',
+  );
+  const lastJobAt = Math.max(succeededAt, ...[...running, ...ended].map(({ job }) => creationOf(job.object)));
+  if (!refusal || refusal.at <= lastJobAt) return;
+  const message = `no backup can start, as the cluster refuses its Job: ${quote(refusal.message)}`;
+  const remedy = "ask the cluster's administrator about the quota or policy that it names";
+  yield { rule: 'backup-failed', severity: 'error', on, message, remedy };
 }
 
 function* failureOfBackup({ cronJob: on, ended, running, succeededAt = 0 }: Schedule, facts: Facts): Iterable<Cause> {
