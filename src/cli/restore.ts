@@ -15,7 +15,7 @@ const EXAMPLES = `
 Examples:
   openstudio-k8s restore -n openstudio-server
   openstudio-k8s restore --list
-  openstudio-k8s restore openstudio-server-20260301T030000Z --overwrite`;
+  openstudio-k8s restore openstudio-server-3fa94c1e-20260301T030000Z --overwrite`;
 
 export function restoreCommand(terminal: Terminal): Command {
   return withConnectionOptions(new Command('restore'))
@@ -30,7 +30,7 @@ export function restoreCommand(terminal: Terminal): Command {
 }
 
 function backupName(name: string): string {
-  if (/^(latest|[-a-z0-9]{1,63}-\d{8}T\d{6}Z)$/.test(name)) return name;
+  if (/^(latest|[-a-z0-9]{1,72}-\d{8}T\d{6}Z)$/.test(name)) return name;
   throw new InvalidArgumentError("Expected 'latest', or a name that restore --list prints.");
 }
 

@@ -18,6 +18,7 @@ import { useSite } from './support/fixtures.js';
 const site = useSite();
 let admin;
 let good;
+let killedPod;
 let contents;
 
 /** Without a second try, which would only add waiting. */
@@ -32,6 +33,11 @@ function objectsWith(settings) {
 
 const countIn = async (folder) => Number(await inVolume(site, 'backups', `ls ${folder} | wc -l`));
 const repositoryKib = async () => Number.parseInt(await inVolume(site, 'backups', 'du -sk --apparent-size .'), 10);
+
+function setHostname(hostname) {
+  const spec = { jobTemplate: { spec: { template: { spec: { hostname } } } } };
+  return site.kubectl('patch', 'cronjob/backup', '-p', JSON.stringify({ spec }));
+}
 
 async function lastJob() {
   const { items } = JSON.parse(
@@ -56,6 +62,7 @@ beforeAll(async () => {
   const datapoints = Array.from({ length: 500 }, () => ({ status: 'completed', results: randomBytes(4096) }));
   await client.db('os_docker').collection('data_points').insertMany(datapoints);
   await inVolume(site, 'nfs-pvc', 'mkdir -p server/assets; head -c 8M /dev/urandom >server/assets/results.zip');
+  await inVolume(site, 'nfs-pvc', 'chown 999 server/assets/results.zip');
   contents = await contentsOf(site);
 });
 
@@ -103,12 +110,12 @@ test('a run shows no password, and leaves no lock when it is told to stop', asyn
 });
 
 test('a restore waits for a running backup; once that is killed, the last good one is the latest', async () => {
-  const pod = await startEndlessRun('killed');
+  killedPod = await startEndlessRun('killed');
   await (await site.mongo()).db('os_docker').collection('data_points').deleteMany({});
   await inVolume(site, 'nfs-pvc', 'echo spoilt >server/assets/results.zip');
   const restore = site.cli(['restore', '--overwrite']);
   await expect.poll(() => site.kubectl('get', 'events')).toMatch(/pod\/restore-.*anti-affinity/);
-  await site.kill(pod);
+  await site.kill(killedPod);
   expect(await outputOf(restore)).toContain(`restored ${good}`);
   expect(await contentsOf(site)).toEqual(contents);
 });
@@ -116,11 +123,31 @@ test('a restore waits for a running backup; once that is killed, the last good o
 test("the killed run's lock does not block the next, and a later one clears away the remains", async () => {
   expect(await countIn('locks')).toBe(1);
   expect((await backUp(site)).log).toMatch(/old backups stay until the next run\nbackup \S+ is complete/);
-  // In place of the 30 minutes after which restic drops it.
-  await inVolume(site, 'backups', 'rm locks/*');
+  // In place of a wait of 30 minutes: on the host that made it, a dead process's lock is stale at once.
+  await setHostname(killedPod);
   const { name } = await backUp(site);
+  await setHostname(null);
+  good = name;
+  expect(await countIn('locks')).toBe(0);
   expect(await countIn('snapshots')).toBe(3);
   expect(await outputOf(site.cli(['restore', '--list']))).toBe(`${name}\n`);
+});
+
+test("a copy in a namespace of the same name neither removes the original's backup nor passes for it", async () => {
+  await inVolume(site, 'nfs-pvc', 'mv .openstudio-id original-id');
+  expect((await backUp(site)).name).toBeDefined();
+  expect(await countIn('snapshots')).toBe(6);
+  await inVolume(site, 'nfs-pvc', 'mv original-id .openstudio-id');
+  // The next test restores the latest, and gets the original's.
+});
+
+test('where owners cannot be set, a restore fails as root, and succeeds as another user', async () => {
+  await inVolume(site, 'nfs-pvc', 'rm server/assets/results.zip');
+  await site.apply(objectsWith({ securityContext: { capabilities: { drop: ['CHOWN'] } } }));
+  expect((await site.cli(['restore', '--overwrite'])).stderr).toContain('lchown');
+  for (const claim of ['nfs-pvc', 'backups']) await inVolume(site, claim, 'chown -R 999 .');
+  await site.apply(objectsWith({ securityContext: { runAsUser: 999 } }));
+  expect(await outputOf(site.cli(['restore', '--overwrite']))).toContain(`restored ${good}`);
 });
 
 test('a damaged backup changes no document, and what its restore leaves is never backed up', async () => {
@@ -128,7 +155,16 @@ test('a damaged backup changes no document, and what its restore leaves is never
   await inVolume(site, 'backups', 'rm "$(ls -S data/*/* | head -n 1)"');
   expect(await site.cli(['restore', '--overwrite'])).toMatchObject({ exitCode: 1 });
   expect((await contentsOf(site)).documents).toEqual(contents.documents);
-  expect((await backUp(site)).log).toContain('a restore has not finished');
+  expect((await backUp(site)).log).toMatch(/a restore has not finished.* delete the file \S+\.openstudio-restore/);
+});
+
+test('an emptied volume or database fails the Job, unless that was meant', async () => {
+  await inVolume(site, 'nfs-pvc', 'rm -r .openstudio-restore server/assets');
+  expect((await backUp(site)).log).toContain(`server/assets is empty, and was not in ${good}`);
+  await (await site.mongo()).db('os_docker').dropDatabase();
+  expect((await backUp(site)).log).toContain(`error: no backup was made, as the database is empty`);
+  await inVolume(site, 'nfs-pvc', 'touch .openstudio-emptied');
+  expect((await backUp(site)).log).toContain('nothing to back up');
 });
 
 test('restore says so when a namespace has no backups', async () => {

@@ -59,6 +59,11 @@ test.concurrent('a change that is interrupted and muddled can still be finished'
   expect((await attempt(site, STEPS[0])).stderr).toContain('Authentication failed');
   await follow(site, STEPS[1]);
   expect(await follow(site, STEPS[2])).toContain('the new password is in force');
+
+  // As if it had been cut off just before it removed the file.
+  await site.exec('deployment/db', 'sh', '-c', `echo '{"user": "chart", "pwd": "openstudio"}' >/data/db/old-login`);
+  const afterRestart = blocksUnder(STEPS[2])[0].split('&&\n').at(-1);
+  expect((await shell(site, afterRestart)).stdout).toContain('the new password is in force');
   const { users } = await (await eventually(() => site.mongo())).db('admin').command({ usersInfo: 1 });
   expect(users.map(({ user }) => user)).toEqual(['openstudio']);
   expect(await inVolume(site, 'db', 'ls')).not.toContain('old-login');

@@ -58,6 +58,15 @@ test("it stays with a one-node disk, and apart from other runs, beside the user'
   expect(keysOf(podAntiAffinity)).toEqual(['rack', 'topology.kubernetes.io/region', 'kubernetes.io/hostname']);
 });
 
+test('no autoscaler of nodes moves it, and it requests what GKE Autopilot asks of a pod with anti-affinity', () => {
+  const { metadata, spec } = find(withBackup(), 'CronJob', 'backup').spec.jobTemplate.spec.template;
+  expect(metadata.annotations).toMatchObject({
+    'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
+    'karpenter.sh/do-not-disrupt': 'true',
+  });
+  expect(spec.containers[0].resources.requests.cpu).toBe('500m');
+});
+
 describe('settings', () => {
   test.each([
     ...['@daily', '*/15 0-6,22 1 jan-Jun MON-fri', '0  3 ? * 0'].map((schedule) => ({ schedule })),

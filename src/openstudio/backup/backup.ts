@@ -1,4 +1,5 @@
 import type { Affinity } from '../../workload/pod/scheduling.js';
+import { STAYS_ON_ITS_NODE } from '../components/drain.js';
 import { PRIORITY_CLASSES } from '../components/foundation.js';
 import { BACKUP, DATA_PATH, DATABASE_NAME, SERVICES } from '../contract.js';
 import type { Component, Part, Site } from '../description/parts.js';
@@ -21,7 +22,8 @@ export function describeBackup({ props, installation }: Site): Part[] {
   if (!settings) return [];
   const { schedule, timeZone, repository, secretName, activeDeadlineSeconds = DEFAULT_DEADLINE_SECONDS } = settings;
   const claims = typeof repository === 'string' ? [] : [repository.claimName];
-  const requests = installation.isSmall ? { cpu: '100m', memory: '256Mi' } : { cpu: '250m', memory: '1Gi' };
+  // GKE Autopilot refuses a pod with anti-affinity that requests less than 500m.
+  const requests = installation.isSmall ? { cpu: '100m', memory: '256Mi' } : { cpu: '500m', memory: '1Gi' };
   const component: Component = {
     id: 'Backup',
     field: ['backup'],
@@ -47,6 +49,7 @@ export function describeBackup({ props, installation }: Site): Part[] {
       [BACKUP.restoreScript]: scriptText('restore.sh'),
     },
     pod: {
+      podAnnotations: STAYS_ON_ITS_NODE,
       volumes: [
         { name: WORK.name, emptyDir: {} },
         { name: SECRET.name, secret: { secretName } },

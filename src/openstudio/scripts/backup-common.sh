@@ -7,7 +7,12 @@
 readonly ARCHIVE=/database.archive
 # Says whether the last restore finished.
 readonly RESTORE_MARK=$DATA_PATH/.openstudio-restore
-readonly NOT_DATA=(--exclude lost+found --exclude .openstudio-restore)
+# Eight random digits that tell this installation from a restored copy in a namespace of the same name.
+readonly ID_FILE=$DATA_PATH/.openstudio-id
+# The user's word that data was deleted on purpose.
+readonly EMPTIED_MARK=$DATA_PATH/.openstudio-emptied
+readonly NOT_DATA=(--exclude lost+found --exclude .openstudio-restore --exclude .openstudio-id
+  --exclude .openstudio-emptied)
 readonly APP_COLLECTIONS=(projects analyses data_points jobs measures variables algorithms paretos preflight_images
   compute_nodes)
 
@@ -47,12 +52,29 @@ has_document() {
   return 1
 }
 
+has_result_files() {
+  local assets=$DATA_PATH/server/assets
+  [[ -d $assets && $(find "$assets" -type f -print -quit) ]]
+}
+
+# Prints nothing until the first backup.
+installation() {
+  if [[ -s $ID_FILE ]]; then echo "$NAMESPACE-$(<"$ID_FILE")"; fi
+}
+
+# Of the backups on standard input, prints this installation's, or else those of its namespace.
+nearest_backups() {
+  jq --arg own "$(installation)" '
+    if any(.installation == $own) then map(select(.installation == $own))
+    else map(select(.installation[:-9] == env.NAMESPACE)) end'
+}
+
 # Prints every attempt at a backup, oldest first, with the ids of the snapshots that it got as far as.
 catalog() {
   restic snapshots --no-lock --json >"$SNAPSHOTS"
   jq '
     def tagged(prefix): .tags[]? | select(startswith(prefix)) | ltrimstr(prefix);
-    map({name: tagged("backup:"), namespace: .hostname, (tagged("part:")): .id})
+    map({name: tagged("backup:"), installation: .hostname, (tagged("part:"), tagged("holds:")): .id})
     | group_by(.name) | map(add | .isWhole = (.database and .files and .receipt)) | sort_by(.name[-16:])
   ' "$SNAPSHOTS"
 }

@@ -15,24 +15,23 @@ was_given() {
   [[ $FLAGS == *" $1 "* ]]
 }
 
-# "latest" is this namespace's own, or else that of the one namespace that has any.
+# "latest" is this installation's own, or else that of the only one in its namespace, or in the repository.
 choose_backup() {
-  jq --arg wanted "$WANTED" '
+  nearest_backups <"$WORK/backups.json" >"$WORK/nearest.json"
+  jq --arg wanted "$WANTED" --slurpfile nearest "$WORK/nearest.json" '
     if $wanted != "latest" then .[] | select(.name == $wanted)
-    elif any(.namespace == env.NAMESPACE) then map(select(.namespace == env.NAMESPACE)) | last
-    elif (unique_by(.namespace) | length) == 1 then last
-    else empty end
+    else (if $nearest[0] == [] then . else $nearest[0] end) | select(unique_by(.installation) | length == 1) | last
+    end
   ' "$WORK/backups.json" >"$WORK/chosen.json"
   if [[ -s $WORK/chosen.json ]]; then return; fi
   local names
   names=$(jq -r '.[].name' "$WORK/backups.json")
-  [[ $WANTED != latest ]] || fail "the backups come from several namespaces; name one of these:"$'\n'"$names"
+  [[ $WANTED != latest ]] || fail "the backups come from several installations; name one of these:"$'\n'"$names"
   fail "there is no complete backup named $WANTED; name one of these:"$'\n'"$names"
 }
 
 holds_data() {
-  local assets=$DATA_PATH/server/assets
-  has_document '{}' "${APP_COLLECTIONS[@]}" || [[ -d $assets && $(find "$assets" -type f -print -quit) ]]
+  has_document '{}' "${APP_COLLECTIONS[@]}" || has_result_files
 }
 
 # Sets the same fields on each document of a collection that matches the query on standard input.
