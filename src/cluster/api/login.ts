@@ -16,6 +16,7 @@ export interface Entry {
 /** The options that make a request the user's: headers, and an agent with its certificates and proxy. */
 export type Login = () => Promise<RequestOptions>;
 
+const IDLE_MILLISECONDS = 2000;
 const PLUGIN_EXTENSION = 'client.authentication.k8s.io/exec';
 
 export function loginOf(
@@ -34,12 +35,23 @@ export function loginOf(
     credential = loginPlugin(plugin, surroundings, timeoutSeconds);
   }
 
+  const agents = new Map<string | undefined, RequestOptions['agent']>();
   return async () => {
     const { token, cert, key } = await credential();
     const options: RequestOptions = { cert, key, headers: impersonationOf(fields) };
     await withinSeconds(timeoutSeconds, config.applyToHTTPSOptions(options));
-    return { ...options, headers: { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) } };
+    // The library makes an agent for each request, which would cost a TLS handshake every time.
+    if (!agents.has(cert)) agents.set(cert, keptAlive(options.agent));
+    const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+    return { ...options, headers, agent: agents.get(cert) };
   };
+}
+
+/** An idle connection is closed, as a firewall may drop it unseen while the user reads a plan. */
+function keptAlive(agent: RequestOptions['agent']): RequestOptions['agent'] {
+  if (typeof agent !== 'object') return agent;
+  const options: object = Reflect.get(agent, 'options');
+  return Object.assign(agent, { keepAlive: true, options: { ...options, timeout: IDLE_MILLISECONDS } });
 }
 
 /** Read for each request, as whoever writes it replaces the token before it expires. */

@@ -75,7 +75,7 @@ export class ControlPlane {
 
   /** HOME is replaced too, so that no tool reads or writes the user's own configuration or caches. */
   get env() {
-    return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig };
+    return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig, GOGC: '400' };
   }
 
   async stop() {

@@ -28,6 +28,8 @@ export function startDaemon(program, args, folder, command = [tool(program)]) {
   const shell = spawn('sh', ['-c', END_WITH_PARENT, 'sh', ...command, ...args], {
     stdio: ['pipe', log, log],
     cwd: folder,
+    // The Go servers otherwise spend much of two cores on collecting garbage.
+    env: { ...process.env, GOGC: '400' },
     detached: true,
   });
   closeSync(log);
