@@ -11,27 +11,23 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       matrix:
-        node: [20, 22, 24]
+        node: [20, 22, 24, 26]
+    # The node tests need Debian 12, root, namespaces of their own, and the host's bridge filter.
+    container:
+      image: node:${{ matrix.node }}-bookworm
+      options: --privileged --volume /lib/modules:/lib/modules:ro
     steps:
       - uses: actions/checkout@v4
         with:
           # Tests read the released manifests from the history.
           fetch-depth: 0
-      - uses: actions/setup-node@v4
-        with:
-          node-version: ${{ matrix.node }}
-          cache: npm
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
-      - run: echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
-      - name: Allow the user namespaces that isolate the node
-        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Load the bridge filter, which a node in a user namespace cannot load itself
-        run: sudo modprobe br_netfilter
-      - name: Run every check, as root for the node tests
-        run: sudo --preserve-env env "PATH=$PATH" bash .ci/run
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - run: apt-get update && apt-get install --yes kmod && modprobe br_netfilter
+      - run: git config --global --add safe.directory '*'
+      - run: bash .ci/run
