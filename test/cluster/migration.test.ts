@@ -217,7 +217,9 @@ describe('going back', () => {
     const counts = await watchCount(cluster, moving.release.namespace);
     const { backup } = await moving.adopt();
     await outputOf(moving.apply());
-    expect((await undo(backup)).stderr).toContain(`as Secret sh.helm.release.v1.${RELEASE}.v1 has been`);
+    // Under Helm 3 adopt saved no Deployment, so only the release's record shows that the apply has run.
+    const replaced = helm === 'helm3' ? `Secret sh.helm.release.v1.${RELEASE}.v1` : 'Deployment';
+    expect((await undo(backup)).stderr).toContain(`nothing was changed, as ${replaced} `);
 
     await cluster.kubectl(['delete', 'storageclass', 'ssd']);
     if (helm === 'helm3') await cluster.kubectl(['delete', 'deployment/cluster-autoscaler', '-n', 'kube-system']);
