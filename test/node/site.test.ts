@@ -64,7 +64,9 @@ test.concurrent('a pause lets running simulations end, and the study goes on aft
 
   const address = await site.address('web');
   await site.apply(site.synth({ ...props, paused: 'everything' }));
-  await expect.poll(() => running('web', 'web-background', 'rserve', 'db', 'redis', 'worker')).toBe(0);
+  await expect.poll(() => running('web-background', 'rserve', 'db', 'redis', 'worker')).toBe(0);
+  // Without MongoDB, web cannot see that nothing runs, and stays for its whole wait.
+  expect(await podNames(site, 'web')).toEqual([]);
   await site.install(site.synth(props));
   expect(await site.address('web')).toBe(address);
   expect(await study.finished()).toEqual([ONCE, ONCE, ONCE, ONCE]);

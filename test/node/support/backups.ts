@@ -35,7 +35,9 @@ export async function contentsOf(site) {
   const documents = {};
   for (const collection of collections) {
     const found = await collection.find().sort({ _id: 1 }).toArray();
-    documents[collection.collectionName] = { found, indexes: await collection.indexes() };
+    // A restore builds the indexes in no fixed order.
+    const indexes = (await collection.indexes()).sort((a, b) => a.name.localeCompare(b.name));
+    documents[collection.collectionName] = { found, indexes };
   }
   const list = "{ find server -type f -exec sha256sum {} +; find server -printf '%m %U %p\\n'; } | sort";
   return { documents, files: await inVolume(site, 'nfs-pvc', list) };
