@@ -1,8 +1,10 @@
+import { load } from 'js-yaml';
 import { outputOf } from '../support/run.js';
 import { BACKUP, backUp, contentsOf, inVolume, LIGHT, onlyWorkloads, prepareRepository } from './support/backups.js';
 import { eventually } from './support/eventually.js';
 import { test } from './support/fixtures.js';
-import { follow } from './support/manual.js';
+import { blocksUnder, follow, IN_SCRATCH, shell } from './support/manual.js';
+import { recover, withRecoveryByHand } from './support/recovery.js';
 import { ONCE, startStudy } from './support/study.js';
 
 /** Where a Service's traffic goes. */
@@ -18,13 +20,18 @@ async function endpointsOf(site, service) {
   return JSON.parse(slices).items.flatMap(({ endpoints }) => endpoints?.flatMap(({ addresses }) => addresses) ?? []);
 }
 
-test('a running installation moves to outside stores with its results, and keeps its claims', async ({
+/** What `startStudy` needs of a site whose MongoDB is in another. */
+const withStoresIn = (outside, site) => ({ address: (name) => site.address(name), mongo: () => outside.mongo() });
+
+const setCredentials = (site, stringData) =>
+  site.kubectl('patch', 'secret/openstudio-server-credentials', '-p', JSON.stringify({ stringData }));
+
+test.concurrent('a running installation moves to outside stores with its results, and keeps its claims', async ({
   site,
   otherSite: outside,
   expect,
 }) => {
-  const stringData = await site.credentials();
-  await outside.kubectl('patch', 'secret/openstudio-server-credentials', '-p', JSON.stringify({ stringData }));
+  await setCredentials(outside, await site.credentials());
   await prepareRepository(site);
   const props = { backup: BACKUP, ...LIGHT };
   await Promise.all([site.install(site.synth(props)), outside.install(onlyWorkloads(outside.synth(), 'db', 'redis'))]);
@@ -50,7 +57,7 @@ test('a running installation moves to outside stores with its results, and keeps
   const moved = (await eventually(() => outside.mongo())).db('os_docker').collection('data_points');
   expect(await moved.find().toArray()).toEqual(documents.data_points.found);
 
-  const study = await startStudy({ address: (name) => site.address(name), mongo: () => outside.mongo() });
+  const study = await startStudy(withStoresIn(outside, site));
   expect(await study.finished()).toEqual([ONCE, ONCE]);
   expect(await outside.redis('smembers', 'resque:queues')).toContain('simulations');
   expect((await backUp(site)).log).toMatch(/done dumping os_docker.data_points \(3 documents\).* is complete/s);
@@ -67,4 +74,37 @@ test('a running installation moves to outside stores with its results, and keeps
 
   await site.install(onlyWorkloads(site.synth(props), 'db', 'redis'));
   expect((await eventually(() => contentsOf(site))).documents).toEqual(documents);
+});
+
+test.concurrent("the passwords of outside stores change, and recovery then reruns what a pool's worker lost", async ({
+  site,
+  otherSite: outside,
+  expect,
+}) => {
+  await setCredentials(outside, await site.credentials());
+  const at = (service) => ({ external: { host: `${service}.${outside.namespace}.svc.cluster.local` } });
+  const workers = { worker: { replicas: 0 }, workerPools: { spot: { replicas: 1 } } };
+  await outside.install(onlyWorkloads(outside.synth(), 'db', 'redis'));
+  await site.install(withRecoveryByHand(site, { ...LIGHT, ...workers, database: at('db'), queue: at('queue') }));
+
+  const commands = `${IN_SCRATCH}\n${blocksUnder('With an outside store')[0]}\ncat new-secret.yaml`;
+  const newSecret = await outputOf(shell(site, commands));
+  // How the servers' keeper changes their passwords is up to the keeper. This one follows the same page.
+  await follow(outside, '1. Give MongoDB a spare login');
+  await setCredentials(outside, load(newSecret).stringData);
+  await follow(outside, '3. Give the stores the new passwords');
+
+  // The control: the old Secret no longer gets in.
+  await expect.poll(async () => (await recover(site)).problems.join()).toContain('WRONGPASS');
+
+  await outputOf(shell(site, 'kubectl replace -f - <<<"$SECRET"', { SECRET: newSecret }));
+  await outputOf(shell(site, blocksUnder('4. Restart the app')[0].replace(' worker ', ' worker worker-spot ')));
+  await site.rolledOut('web', 'web-background', 'worker-spot');
+
+  const study = await startStudy(withStoresIn(outside, site), { datapoints: 1, hold: ['simulation'] });
+  const [{ pod }] = await study.reached('simulation');
+  await site.kill(pod);
+  await expect.poll(async () => (await recover(site)).rerun.count).toBe(1);
+  await study.release();
+  expect(await study.finished()).toEqual([{ ...ONCE, runs: 2 }]);
 });

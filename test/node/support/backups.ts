@@ -1,5 +1,5 @@
 import { outputOf } from '../../support/run.js';
-import { blocksUnder, follow, shell } from './manual.js';
+import { blocksUnder, follow, IN_SCRATCH, shell } from './manual.js';
 import { volumesOf } from './volumes.js';
 
 export const RESTIC_PASSWORD = 'a long password for restic';
@@ -19,7 +19,7 @@ export function inVolume(site, claim, command) {
 export async function prepareRepository(site) {
   const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
   await site.apply([{ apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata: { name: 'backups' }, spec }]);
-  const writeFile = `cd "$(mktemp -d)"; trap 'rm -r "$PWD"' EXIT; echo "RESTIC_PASSWORD=${RESTIC_PASSWORD}" >backup.env`;
+  const writeFile = `${IN_SCRATCH}; echo "RESTIC_PASSWORD=${RESTIC_PASSWORD}" >backup.env`;
   await outputOf(shell(site, `${writeFile}\n${blocksUnder('Turning backups on')[0]}`));
 }
 

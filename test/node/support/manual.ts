@@ -7,7 +7,10 @@ import { program } from './programs.js';
 const PAGE = readFileSync(join(ROOT, 'docs/backups.md'), 'utf8');
 
 // `npx openstudio-k8s`, from the source.
-const NPX = 'npx() { shift; node --import tsx src/cli/bin.ts "$@"; }';
+const NPX = 'npx() (shift; cd "$PROJECT"; node --import tsx src/cli/bin.ts "$@")';
+
+/** A first line for commands that write files. */
+export const IN_SCRATCH = `cd "$(mktemp -d)"; trap 'rm -r "$PWD"' EXIT`;
 
 /** The blocks of shell under a heading of the page on backups. */
 export function blocksUnder(heading) {
@@ -19,7 +22,10 @@ export function blocksUnder(heading) {
 export function shell(site, commands, variables = {}) {
   const PATH = `${dirname(program('kubectl'))}:${process.env.PATH}`;
   const env = { PATH, HOME: process.env.HOME, KUBECONFIG: site.node.kubeconfig, NAMESPACE: site.namespace };
-  return run('bash', ['-eo', 'pipefail', '-c', `${NPX}\n${commands}`], { cwd: ROOT, env: { ...env, ...variables } });
+  return run('bash', ['-eo', 'pipefail', '-c', `${NPX}\n${commands}`], {
+    cwd: ROOT,
+    env: { ...env, PROJECT: ROOT, ...variables },
+  });
 }
 
 /** The output of the first block under a heading, which must succeed. */
