@@ -91,7 +91,7 @@ describe('settings of a pod or disk beside external', () => {
   test.each(CASES.map((it, index) => [...it, index]))(
     '%s with %j fails to compile and to run',
     (store, extra, index) => {
-      expect(errors[index]).toContain(store === 'database' ? 'has no pod or disk' : 'is not assignable');
+      expect(errors[index]).toContain('has no pod or disk');
       expect(() => aws({ [store]: { ...STORES[store], ...extra } })).toThrow(`${store}.${Object.keys(extra)}: got`);
     },
   );

@@ -34,9 +34,12 @@ export interface NotExternal {
   readonly external?: never;
 }
 
-/** None of a pod's settings. Each keeps its type too, so that code can read it without asking which kind it has. */
-export type Without<Settings> = {
-  readonly [Key in keyof Settings]?: Settings[Key] & NotAllowed<'an external store has no pod or disk'>;
+/**
+ * None of a pod's settings. Each keeps its type too, so that code can read it without asking which kind it has.
+ * A number cannot also be text, so it carries the reason as a key.
+ */
+export type Without<Settings, Reason extends string = NotAllowed<'an external store has no pod or disk'>> = {
+  readonly [Key in keyof Settings]?: Settings[Key] & (number extends Settings[Key] ? Record<Reason, never> : Reason);
 };
 
 /** MongoDB, as a pod or outside the cluster. */
