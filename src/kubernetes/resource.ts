@@ -23,7 +23,8 @@ export function toResource(sourced: SourcedObject, defaultNamespace?: string): R
   const name = stringAt(object, 'metadata', 'name') ?? stringAt(object, 'metadata', 'generateName') ?? '';
   const namespace = stringAt(object, 'metadata', 'namespace') || defaultNamespace;
   const identity = identityOf({ group, kind, name }, namespace);
-  return { ...sourced, group, kind, name, namespace, type: `${group}/${kind}`, identity };
+  // A spread followed by new keys is several times slower.
+  return Object.assign({}, sourced, { group, kind, name, namespace, type: `${group}/${kind}`, identity });
 }
 
 export function identityOf({ group, kind, name }: Reference, namespace: string | undefined): string {

@@ -10,7 +10,7 @@ import { withSafeQuoting } from '../manifests/safe-quoting.js';
 export class Manifest extends ApiObject {
   constructor(scope: Construct, id: string, props: ApiObjectProps) {
     const restoring: JsonPatch[] = [];
-    super(scope, id, hideConstructorKeys(props, '', restoring) as ApiObjectProps);
+    super(scope, id, hasConstructorKey(props) ? (hideConstructorKeys(props, '', restoring) as ApiObjectProps) : props);
     this.addJsonPatch(...restoring);
   }
 
@@ -24,12 +24,22 @@ export class Manifest extends ApiObject {
 
 const HIDDEN_CONSTRUCTOR = 'constructor\0';
 
+function isPlain(value: unknown): value is Mapping {
+  return isMapping(value) && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** Looking costs far less than copying, and the key is rare. */
+function hasConstructorKey(value: unknown): boolean {
+  if (Array.isArray(value)) return value.some(hasConstructorKey);
+  return isPlain(value) && (Object.hasOwn(value, 'constructor') || Object.values(value).some(hasConstructorKey));
+}
+
 /** cdk8s takes a map with the key `constructor` for a class instance, so that key is put back by a patch. */
 function hideConstructorKeys(value: unknown, pointer: string, restoring: JsonPatch[]): unknown {
   if (Array.isArray(value)) {
     return value.map((item, index) => hideConstructorKeys(item, `${pointer}/${index}`, restoring));
   }
-  if (!isMapping(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  if (!isPlain(value)) return value;
   const entries = Object.entries(value).map(([key, item]) => {
     const path = `${pointer}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
     if (key === 'constructor' && item != null) restoring.push(JsonPatch.move(`${pointer}/${HIDDEN_CONSTRUCTOR}`, path));
