@@ -57,6 +57,8 @@ test('no metrics; and with them, the ceiling', async () => {
 
 test('a quota, until it is lifted', async () => {
   const { kubectl, manifests } = await install('quota', { worker: { replicas: 1 }, recovery: false });
+  // A new quota can miss a pod that is made at the same moment, until it counts again minutes later.
+  await expect.poll(async () => (await cluster.get('pods', 'quota')).items).toHaveLength(6);
   await kubectl(['create', 'quota', 'small', '--hard=pods=8']);
   await eventually(async () => expect((await cluster.get('quota/small', 'quota')).status.used.pods).toBe('6'));
   await cluster.apply(manifests({ worker: { replicas: 5 } }));
