@@ -1,0 +1,82 @@
+/** A process beside web writes these files, and nginx serves them, even while every web process is busy or hangs. */
+export const FACTS_ROUTES = { json: '/facts/facts.json', metrics: '/facts/metrics.txt' } as const;
+
+export const FACTS_EVERY_SECONDS = 20;
+/** A reading that is older says nothing of the present. */
+export const FACTS_STALE_SECONDS = 180;
+
+/** The hash in Redis where a backup leaves its `outcome`, its `time`, and the `goodTime` of the last that saved all. */
+export const BACKUP_NOTE = 'backup:last';
+
+/** What can be wrong. scripts/symptoms.rb judges each, for `status` and the alerts alike. */
+export const SYMPTOMS = [
+  'work-not-taken',
+  'study-not-taken',
+  'study-stalled',
+  'study-not-finalized',
+  'study-incomplete',
+  'study-failed',
+  'datapoints-failing',
+  'datapoint-slow',
+  'disk-full',
+  'volume-hangs',
+] as const;
+
+export type SymptomName = (typeof SYMPTOMS)[number];
+
+export interface Symptom {
+  readonly name: SymptomName;
+  /** The id of its study, if it has one. */
+  readonly study: string | null;
+  readonly disk: 'shared' | 'database' | null;
+  /** What was seen, such as `24,930 of its 25,000 datapoints have failed`. It holds no study's name. */
+  readonly detail: string;
+}
+
+export interface StudyFacts {
+  readonly id: string;
+  /** As its user wrote it, cut at 200 characters. It can hold any character. */
+  readonly name: string;
+  readonly state: 'queued' | 'started' | 'post-processing' | 'completed' | 'stopped' | 'failed';
+  readonly done: number;
+  readonly failed: number;
+  readonly canceled: number;
+  readonly running: number;
+  /** Queued for a worker. */
+  readonly waiting: number;
+  /** Made, but not queued. */
+  readonly notQueued: number;
+  /** Handed to an external batch run, which needs no worker. */
+  readonly external: number;
+  /** Datapoints that end in an hour, at the recent pace. Null unless it is under way and some have ended. */
+  readonly perHour: number | null;
+  /** Null too for an algorithm, which makes its datapoints as it goes. */
+  readonly expectedEnd: string | null;
+  readonly longestRunning: { readonly id: string; readonly seconds: number } | null;
+  readonly workerHours: number;
+}
+
+export interface DiskFacts {
+  readonly sizeBytes: number;
+  readonly usedBytes: number;
+}
+
+/** One reading, as facts.json has it. Null is "not known", and times are in ISO 8601. */
+export interface SiteFacts {
+  readonly time: string;
+  /** Why a store could not be read. */
+  readonly unread: { readonly database?: string; readonly queue?: string };
+  /** At most 50, of those under way and those that ended in the last 3 days. Any with a symptom come first. */
+  readonly studies: readonly StudyFacts[] | null;
+  /** Of every study, listed or not. */
+  readonly datapoints: { readonly waiting: number; readonly running: number } | null;
+  /** The jobs in the workers' queues, and the workers whose heartbeat is fresh. */
+  readonly queue: { readonly jobs: number; readonly workers: number } | null;
+  /** For how long datapoints have waited while none has started. */
+  readonly untakenSeconds: number | null;
+  readonly disks: { readonly shared: DiskFacts | null; readonly database: DiskFacts | null };
+  readonly symptoms: readonly Symptom[];
+}
+
+/** How long work may wait, with a worker free or with none at work, before that is a symptom. */
+export const UNTAKEN_SECONDS = 600;
