@@ -68,7 +68,8 @@ export interface SiteFacts {
   readonly unread: { readonly database?: string; readonly queue?: string };
   /** At most 50, of those under way and those that ended in the last 3 days. Any with a symptom come first. */
   readonly studies: readonly StudyFacts[] | null;
-  /** Of every study, listed or not. */
+  /** These two are of every study, listed or not. */
+  readonly studyCounts: { readonly queued: number; readonly started: number; readonly total: number } | null;
   readonly datapoints: { readonly waiting: number; readonly running: number } | null;
   /** The jobs in the workers' queues, and the workers whose heartbeat is fresh. */
   readonly queue: { readonly jobs: number; readonly workers: number } | null;
