@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { CATALOGUES, withTables } from '../scripts/finding-tables.js';
 import { createProgram } from '../src/cli/program.js';
 import * as library from '../src/index.js';
+import { SYMPTOMS } from '../src/openstudio/facts/contract.js';
 import { compileErrors } from './support/compile.js';
 import { ROOT } from './support/dist.js';
 
@@ -61,4 +62,8 @@ test.each([
 
 test.each(Object.entries(CATALOGUES))('the findings in %s are as "npm run docs" writes them', (page, catalogue) => {
   expect(read(page)).toBe(withTables(read(page), catalogue));
+});
+
+test.each([...SYMPTOMS, 'metrics-missing', 'backup-missing'])('the runbook has an entry for %s', (name) => {
+  expect(prose('docs/runbook.md')).toContain(`\n### ${name}\n`);
 });
