@@ -25,7 +25,7 @@ const anyCount = [
 ];
 
 const serverProps = fc.record({
-  provider: oneOf('local', 'aws', 'google', 'azure', 'openstack'),
+  provider: oneOf('local', 'aws', 'google', 'azure', 'openstack', 'on-premises'),
   namespace: maybe(oneOf('on', 'energy', '123')),
   releaseName: maybe(oneOf('study', 'a'.repeat(53))),
   worker: maybe(fc.oneof(...anyCount, autoscaled(0, { outstandingWork: true }))),

@@ -14,11 +14,14 @@ interface InitOptions extends HelmOptions {
   readonly flux?: boolean;
 }
 
-const PROVIDERS: readonly Provider[] = ['local', 'aws', 'google', 'azure', 'openstack'];
+const PROVIDERS: readonly Provider[] = ['local', 'aws', 'google', 'azure', 'openstack', 'on-premises'];
+
+const ONE_COMPUTER = 'local is sized for one computer; for a cluster with several nodes, use --provider on-premises';
 
 const EXAMPLES = `
 Examples:
   openstudio-k8s init ../campus --provider aws
+  openstudio-k8s init ../campus --provider on-premises
   openstudio-k8s init ../campus --provider azure --argocd https://example.com/energy/campus.git
   openstudio-k8s init ../campus -f values.yaml --release my-release -n my-namespace --flux`;
 
@@ -63,6 +66,7 @@ async function init(terminal: Terminal, folder: string, options: InitOptions): P
     ]);
   }
   printNotes(terminal, 'note', [
+    ...(props.provider === 'local' ? [ONE_COMPUTER] : []),
     `wrote ${Object.keys(files).length} files to ${folder}; the settings are in src/environments/${props.provider}.ts`,
     'next, in that folder: run npm install and npm test, commit everything, and read README.md',
   ]);

@@ -51,6 +51,8 @@ function firstDeployment({ provider, namespace, isFromHelm, delivery }: ReadmeFa
   const apply = delivery ? `kubectl apply -f ${delivery}` : direct;
   const credentials = `npx openstudio-k8s credentials -n ${namespace}${isFromHelm ? ' -f values.yaml' : ''} | kubectl create -f -`;
   return [
+    provider === 'on-premises' &&
+      'First choose the disks and a way in, by "A cluster of your own" in the manual\'s `providers.md`. A disk\'s class cannot be changed later.',
     isFromHelm &&
       "**If the Helm chart is still installed, do not apply over it**: follow the manual's `migration.md` instead.",
     delivery

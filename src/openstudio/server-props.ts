@@ -17,6 +17,7 @@ import {
   type RegistrySettings,
   registrySettings,
 } from './registry/registry-props.js';
+import { checkOwnClass } from './storage/own-class.js';
 import { type SharedStorage, sharedStorage } from './storage/shared-storage-props.js';
 import { type StorageClassSettings, storageClassSettings } from './storage/storage-class.js';
 import { type JumpPodSettings, jumpPodSettings } from './workloads/jump-pod.js';
@@ -35,7 +36,10 @@ import { type WorkerSettings, workerSettings } from './workloads/worker/worker.j
 
 /** The settings of a whole installation. */
 export interface OpenStudioServerProps extends InstallationSettings {
-  /** Sets the storage class and load balancer annotations. `local` is for kind, minikube and Docker Desktop. */
+  /**
+   * Where the cluster runs, which decides its disks and load balancer. `local` is sized for one computer, with kind,
+   * minikube or Docker Desktop. `on-premises` is for any other cluster outside the four clouds.
+   */
   readonly provider: Provider;
   /**
    * `false` leaves the Namespace out of the manifests.
@@ -64,13 +68,13 @@ export interface OpenStudioServerProps extends InstallationSettings {
    */
   readonly priorityClasses?: boolean;
   /**
-   * The class of the disks, on a cloud.
-   * @default 'ssd', the provider's general-purpose SSD
+   * The class of the disks. `on-premises` takes only the `name` of a class that the cluster has, and `local` nothing.
+   * @default 'ssd' on a cloud, the provider's general-purpose SSD; else the cluster's default class
    */
   readonly storageClass?: StorageClassSettings;
   /**
    * The volume that holds inputs and result files, which web, web-background and rserve share.
-   * @default an NFS server with a claim of 100Gi on a cloud, else one disk on one node
+   * @default an NFS server with a claim of 100Gi, or one disk on one node for the local provider
    */
   readonly sharedStorage?: SharedStorage;
   /**
@@ -207,12 +211,10 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)
   .superRefine(checkWebPolicy)
+  .superRefine(checkOwnClass)
   .superRefine((props, context) => {
     checkWebBackground(props.webBackground ?? {}, backgroundProcesses(props), context);
     if (props.createNamespace === false && props.namespaceLabels) {
       refuse(context, ['namespaceLabels'], 'but createNamespace is false; label your own Namespace, or remove that');
-    }
-    if (props.provider === 'local' && props.storageClass) {
-      refuse(context, ['storageClass'], "but provider 'local' writes no class; set storageClassName on each claim");
     }
   });

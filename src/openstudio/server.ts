@@ -8,6 +8,7 @@ import { describeServer } from './describe-server.js';
 import { assemble, deploymentAt, deploymentsIn, workloadObjectAt } from './model/assemble.js';
 import { imageWarnings } from './model/image-warnings.js';
 import { objectLabels } from './model/labels.js';
+import { localWarnings } from './model/local-warnings.js';
 import { podSecurityWarnings } from './model/pod-security.js';
 import type { WorkloadObject } from './model/workload-object.js';
 import { pullWarnings } from './registry/pull-warnings.js';
@@ -15,7 +16,7 @@ import type { OpenStudioServerProps } from './server-props.js';
 import { poolId } from './workloads/worker/fleet.js';
 import { cooldownWarnings } from './workloads/worker/zero-floor.js';
 
-const WARNINGS = [cooldownWarnings, imageWarnings, podSecurityWarnings, pullWarnings];
+const WARNINGS = [cooldownWarnings, imageWarnings, localWarnings, podSecurityWarnings, pullWarnings];
 
 /** A whole OpenStudio Server. It needs a namespace to itself, and the credentials Secret in it. */
 export class OpenStudioServer extends Construct {

@@ -19,7 +19,7 @@ const init = (folder, ...flags) => runCli(['init', folder, ...flags]);
 const manifestsOf = (files, name) => files[`dist/${name}/openstudio-server.k8s.yaml`];
 const environmentOf = async (folder, name) => (await import(join(folder, `src/environments/${name}.ts`))).default;
 
-test.each(['local', 'aws', 'google', 'azure', 'openstack'])(
+test.each(['local', 'aws', 'google', 'azure', 'openstack', 'on-premises'])(
   "%s starts as this project's own does",
   async (provider) => {
     const folder = join(scratchFolder(), 'new/repository');

@@ -1,4 +1,5 @@
 import { valueAt } from '../../manifests/object.js';
+import { isCloud } from '../../openstudio/model/providers.js';
 import { mapImages } from './map-images.js';
 import { mapRegistry, rewrittenHost } from './map-registry.js';
 import type { PropsDraft } from './props-draft.js';
@@ -20,7 +21,7 @@ export function mapInstallation(draft: PropsDraft, { releaseName, namespace }: R
   if (provider === undefined) {
     values.refuse(
       'provider.name',
-      'got nothing, expected aws, google, azure or openstack; add --set provider.name=aws, say',
+      'got nothing, expected aws, google, azure, openstack or on-premises; add --set provider.name=aws, say',
     );
   }
   draft.set('releaseName', releaseName, 'the release name');
@@ -53,7 +54,7 @@ function mapMirror(draft: PropsDraft, releaseName: string): void {
 function mapNodeGroups(draft: PropsDraft): void {
   const { values } = draft;
   const isSupplied = values.isSupplied('node_group');
-  const usesAnyNode = draft.props.provider === 'local' || values.chart === 2023;
+  const usesAnyNode = !isCloud(draft.props.provider) || values.chart === 2023;
   if (valueAt(values.supplied, 'node_group') === null || (usesAnyNode && !isSupplied)) {
     values.readKeys.add('node_group');
     return;

@@ -55,6 +55,13 @@ function mapLoadBalancer(draft: PropsDraft, route: string): void {
   // The chart's default is public. Values that say nothing of a load balancer have not chosen that.
   const isUnstated = !draft.values.isSupplied('load_balancer') && draft.props.provider !== 'local';
   const isInternal = draft.values.isOn('load_balancer.internal') || isUnstated;
+  if (isUnstated && draft.props.provider === 'on-premises') {
+    draft.values.warn(
+      'load_balancer.enabled',
+      "not set, so there is no load balancer, as the app has no login; the chart's is public, and true keeps that and its address",
+    );
+    return;
+  }
   if (isUnstated) {
     draft.values.warn(
       'load_balancer.internal',

@@ -1,4 +1,5 @@
 import { isMapping, valueAt } from '../../manifests/object.js';
+import { isCloud } from '../../openstudio/model/providers.js';
 import { fullImageName, REGISTRY_PORT, registryNames } from '../../openstudio/registry/addresses.js';
 import { asNumber, asText, type ChartValues } from '../values/chart-values.js';
 import { mapResources } from './map-resources.js';
@@ -71,7 +72,7 @@ function mapDisk(draft: PropsDraft, prop: string, section: string): void {
   draft.optional(`${prop}.accessModes`, `${section}.accessMode`, (mode) => mode && [mode]);
   const classKey = `${section}.storageClass`;
   // The chart's default class is one that only a cloud provides.
-  const isDefault = draft.props.provider === 'local' && !values.isSupplied(classKey);
+  const isDefault = !isCloud(draft.props.provider) && !values.isSupplied(classKey);
   draft.optional(`${prop}.storageClassName`, classKey, (name) => (isDefault ? null : (asText(name) ?? null)));
 }
 

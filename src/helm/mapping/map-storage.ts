@@ -1,4 +1,5 @@
 import { isMapping } from '../../manifests/object.js';
+import { isCloud } from '../../openstudio/model/providers.js';
 import { asText } from '../values/chart-values.js';
 import { mapResources } from './map-resources.js';
 import type { PropsDraft } from './props-draft.js';
@@ -33,7 +34,7 @@ function mapClaim(draft: PropsDraft, prop: string, section: string, nameKey: str
   draft.text(`${prop}.accessModes`, `${section}.accessModes`);
   const classKey = `${section}.storageClass`;
   // The chart's default class is one that only a cloud provides.
-  const isDefault = draft.props.provider === 'local' && !draft.values.isSupplied(classKey);
+  const isDefault = !isCloud(draft.props.provider) && !draft.values.isSupplied(classKey);
   draft.optional(`${prop}.storageClassName`, classKey, (name) => (isDefault ? null : (asText(name) ?? null)));
 }
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 
-/** Where the cluster runs. `local` is for kind, minikube and Docker Desktop. */
-export type Provider = 'local' | 'aws' | 'google' | 'azure' | 'openstack';
+/** Where the cluster runs. `local` is one computer, and `on-premises` any cluster outside these clouds. */
+export type Provider = 'local' | 'aws' | 'google' | 'azure' | 'openstack' | 'on-premises';
 
-export const provider = z.enum(['local', 'aws', 'google', 'azure', 'openstack']);
+export const provider = z.enum(['local', 'aws', 'google', 'azure', 'openstack', 'on-premises']);
 
 interface Cloud {
   readonly provisioner: string;
@@ -17,7 +17,7 @@ interface Cloud {
 /** How long the app's clients wait for a download. */
 const CLIENT_TIMEOUT_SECONDS = 3600;
 
-export const CLOUDS: Readonly<Record<Exclude<Provider, 'local'>, Cloud>> = {
+export const CLOUDS: Readonly<Record<Exclude<Provider, 'local' | 'on-premises'>, Cloud>> = {
   aws: {
     provisioner: 'ebs.csi.aws.com',
     parameters: { type: 'gp3' },
@@ -57,3 +57,8 @@ export const CLOUDS: Readonly<Record<Exclude<Provider, 'local'>, Cloud>> = {
     }),
   },
 };
+
+/** Whether we know the cluster's disk driver and load balancers. */
+export function isCloud(name: unknown): name is keyof typeof CLOUDS {
+  return typeof name === 'string' && Object.hasOwn(CLOUDS, name);
+}

@@ -25,6 +25,7 @@ export function notSpotRules(provider: Provider = 'local', diskDriver?: string):
     case 'openstack':
       return [KARPENTER];
     case 'local':
+    case 'on-premises':
       return [];
   }
 }

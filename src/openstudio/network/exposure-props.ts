@@ -3,7 +3,7 @@ import { annotations, dnsLabel, matching, objectName, port, portName, serviceNam
 import { schemaOf } from '../../props/schema-of.js';
 import { refuse, refuseRepeats } from '../../props/validate.js';
 import { SERVICES } from '../app/contract.js';
-import type { Provider } from '../model/providers.js';
+import { isCloud, type Provider } from '../model/providers.js';
 
 /** No way in from outside; use `kubectl port-forward`. */
 export interface ClusterOnlyExposure {
@@ -216,11 +216,11 @@ export function checkExposure(
   context: z.RefinementCtx,
 ): void {
   const isInternal = [props.exposure ?? []].flat().some(({ type }) => type === 'internalLoadBalancer');
-  if (isInternal && (props.provider ?? 'local') === 'local') {
+  if (isInternal && !isCloud(props.provider)) {
     refuse(
       context,
       ['exposure'],
-      "but only a cloud provider can keep a load balancer internal; set one, or use 'nodePort'",
+      "but only a cloud provider can keep a load balancer internal; set one, or use 'nodePort', or 'publicLoadBalancer' with your own network as sourceRanges",
     );
   }
 }

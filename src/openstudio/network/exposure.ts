@@ -2,7 +2,7 @@ import { k8s } from 'cdk8s-plus-28';
 import { SERVICES } from '../app/contract.js';
 import { type Installation, metadataFor } from '../model/installation.js';
 import type { PlainObject } from '../model/parts.js';
-import { CLOUDS, type Provider } from '../model/providers.js';
+import { CLOUDS, isCloud, type Provider } from '../model/providers.js';
 import {
   type Exposure,
   type IngressExposure,
@@ -21,7 +21,7 @@ export interface Access {
 type Selector = Readonly<Record<string, string>>;
 
 export function waysIn({ provider, exposure }: Access): readonly Exposure[] {
-  return [exposure ?? { type: provider === 'local' ? 'clusterOnly' : 'internalLoadBalancer' }].flat();
+  return [exposure ?? { type: isCloud(provider) ? 'internalLoadBalancer' : 'clusterOnly' }].flat();
 }
 
 /** The `web` Service, and each way in from outside the cluster. */
@@ -46,7 +46,7 @@ function loadBalancer(
   settings: InternalLoadBalancer | PublicLoadBalancer,
 ): PlainObject['object'] {
   const { name = 'ingress-load-balancer', port = SERVICES.web.port, portName = SERVICES.web.portName } = settings;
-  const cloud = provider === 'local' ? undefined : CLOUDS[provider];
+  const cloud = isCloud(provider) ? CLOUDS[provider] : undefined;
   const ofProvider = { ...cloud?.[settings.type], ...cloud?.longRequests?.(port) };
   return k8s.KubeService.manifest({
     metadata: { ...metadataFor(installation, name), annotations: { ...ofProvider, ...settings.annotations } },

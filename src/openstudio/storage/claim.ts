@@ -5,6 +5,7 @@ import { objectName, positiveQuantity } from '../../props/fields.js';
 import { schemaOf } from '../../props/schema-of.js';
 import { metadataFor } from '../model/installation.js';
 import type { Field, PlainObject, Site } from '../model/parts.js';
+import { isCloud } from '../model/providers.js';
 import type { DiskSlice } from './storage-class.js';
 import { DISK_CLASS_NAME } from './storage-class.js';
 
@@ -22,7 +23,7 @@ export interface ClaimSettings {
   readonly size?: string | number;
   /**
    * The kind of disk, or `null` for the cluster's default. Cannot be changed on a live claim.
-   * @default `storageClass.name` on a cloud, else the cluster's default class
+   * @default `storageClass.name`, which is 'ssd' on a cloud; without one, the cluster's default class
    */
   readonly storageClassName?: string | null;
   /**
@@ -54,7 +55,7 @@ export function claim(
   defaults: ClaimSettings & { readonly claimName: string },
 ): PlainObject & { readonly claimName: string } {
   const { provider, storageClass } = site.props;
-  const diskClassName = provider === 'local' ? null : (storageClass?.name ?? DISK_CLASS_NAME);
+  const diskClassName = storageClass?.name ?? (isCloud(provider) ? DISK_CLASS_NAME : null);
   const {
     claimName = defaults.claimName,
     size = defaults.size ?? defaultClaimSize(site),

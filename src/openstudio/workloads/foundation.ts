@@ -1,6 +1,8 @@
 import { k8s } from 'cdk8s-plus-28';
 import { retained } from '../../kubernetes/retention.js';
 import type { PlainObject, Site } from '../model/parts.js';
+import { isCloud } from '../model/providers.js';
+import { ownClass } from '../storage/own-class.js';
 import type { DiskSlice } from '../storage/storage-class.js';
 import { diskClass } from '../storage/storage-class.js';
 
@@ -22,11 +24,12 @@ export function describeFoundation({ props, installation }: Site<FoundationSlice
     const metadata = { name: installation.namespace, labels: props.namespaceLabels, annotations: retained() };
     objects.push({ id: 'Namespace', object: k8s.KubeNamespace.manifest({ metadata }) });
   }
+  if (!isCloud(props.provider)) objects.push(...ownClass(props));
   if (props.clusterResources === false) return objects;
   for (const { name, value } of installation.hasPriorities ? Object.values(PRIORITY_CLASSES) : []) {
     const metadata = { name, annotations: retained() };
     objects.push({ id: `PriorityClass-${name}`, object: k8s.KubePriorityClass.manifest({ metadata, value }) });
   }
-  if (props.provider !== 'local') objects.push(diskClass(props.provider, props.storageClass));
+  if (isCloud(props.provider)) objects.push(diskClass(props.provider, props.storageClass));
   return objects;
 }
