@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { type Command, Option } from 'commander';
 import type { Finding } from '../rules/engine/finding.js';
-import { printable, type Terminal } from './terminal.js';
+import { printable, printableJson, type Terminal } from './terminal.js';
 
 export interface ReportOptions {
   readonly output: 'text' | 'json' | 'github';
@@ -30,7 +30,7 @@ export function report(
   subject: string,
   { shown = findings, alsoInJson }: Extras = {},
 ): void {
-  if (options.output === 'json') terminal.stdout.write(`${JSON.stringify({ findings, ...alsoInJson }, null, 2)}\n`);
+  if (options.output === 'json') terminal.stdout.write(`${printableJson({ findings, ...alsoInJson })}\n`);
   else if (options.output === 'github') terminal.stdout.write(findings.map(asAnnotation).join(''));
   else printFindings(terminal, shown);
 

@@ -1,5 +1,6 @@
 import type { ScheduleStatus, Status, WorkloadStatus } from '../cluster/status/status.js';
-import { counted } from './findings.js';
+import { amount, duration, fullness } from './status-figures.js';
+import { studyTable } from './status-studies.js';
 import { table } from './terminal.js';
 
 const STUDIES_SHOWN = 3;
@@ -15,26 +16,39 @@ const POOL_HEADINGS = ['POOL', 'WANTED', 'READY', 'PENDING', 'DRAINING', 'COUNT 
 
 /** All but the findings. */
 export function statusScreen(status: Status): string {
-  const { namespace, health, datapoints, pools, components, outsideStores, time } = status;
+  const { namespace, health, datapoints, disks, pools, components, outsideStores, backup, recovery, time } = status;
   const { queued, running, stuck } = datapoints;
   const parts = [
     ...components.map(({ name, paused, ready, wanted }) => `${name} ${paused ? 'paused' : `${ready}/${wanted}`}`),
     ...outsideStores.map((name) => `${name} outside the cluster`),
   ];
   const amounts = Object.entries({ queued, running, stuck }).map(([state, count]) => `${amount(count)} ${state}`);
+  const ago = (then: string) => `${duration(Date.parse(time) - Date.parse(then))} ago`;
+  const backedUp = backup.lastGood ? `last good one ${ago(backup.lastGood)}` : 'no good one yet';
+  const recovered = recovery.lastSuccess ? `last succeeded ${ago(recovery.lastSuccess)}` : 'has not succeeded yet';
   const summary = [
     ...studyRows(status),
     ['Datapoints', (queued ?? running ?? stuck) === null ? 'not known' : amounts.join(', ')],
+    ['Disks', `shared volume ${fullness(disks.shared)}, MongoDB ${fullness(disks.database)}`],
     ['Ready pods', parts.join(', ')],
-    ['Backup', describeSchedule(status.backup, time)],
-    ['Recovery', describeSchedule(status.recovery, time)],
+    ['Backup', describeSchedule(backup.state, backedUp)],
+    ['Recovery', describeSchedule(recovery.state, recovered)],
   ];
-  const blocks = [[[`${namespace}: ${HEALTH[health]}`]], summary, [POOL_HEADINGS, ...pools.map(poolRow)]];
-  return blocks.map(table).join('');
+  const blocks = [
+    [[`${namespace}: ${HEALTH[health]}`]],
+    summary,
+    studyTable(status),
+    [POOL_HEADINGS, ...pools.map(poolRow)],
+  ];
+  return blocks
+    .filter((rows) => rows.length > 0)
+    .map(table)
+    .join('');
 }
 
-function studyRows({ studies, simulating }: Status): string[][] {
+function studyRows({ studies, simulating, recentStudies }: Status): string[][] {
   const counts = studies && `${studies.running} running, ${studies.waiting} waiting, ${amount(studies.total)} in all`;
+  if (recentStudies) return [['Studies', counts ?? 'not known']];
   const busy = (simulating ?? []).map(({ study, datapoints }) => `${study}: ${amount(datapoints)} simulating`);
   const more = busy.length > STUDIES_SHOWN ? [`and ${busy.length - STUDIES_SHOWN} more`] : [];
   return [['Studies', counts ?? 'not known'], ...[...busy.slice(0, STUDIES_SHOWN), ...more].map((line) => ['', line])];
@@ -52,20 +66,8 @@ function poolRow({ name, paused, removed, wanted, ready, pending, draining, owne
   return [name, ...[wanted, ready, pending, draining].map(amount), `${owners[owner.kind]}${paused ? ', paused' : ''}`];
 }
 
-function describeSchedule({ state, lastSuccess }: ScheduleStatus, now: string): string {
+function describeSchedule(state: ScheduleStatus['state'], last: string): string {
   if (state === 'off') return 'off';
   if (state === 'unknown') return 'not known';
-  const last = lastSuccess ? `last succeeded ${ago(lastSuccess, now)}` : 'has not succeeded yet';
   return state === 'scheduled' ? last : `${last}; now ${state}`;
-}
-
-function ago(time: string, now: string): string {
-  const minutes = Math.max(0, Math.floor((Date.parse(now) - Date.parse(time)) / 60_000));
-  const hours = Math.floor(minutes / 60);
-  if (hours >= 48) return `${Math.floor(hours / 24)} days ago`;
-  return `${hours >= 2 ? `${hours} hours` : counted(minutes, 'minute')} ago`;
-}
-
-function amount(count: number | null): string {
-  return count?.toLocaleString('en-US') ?? '?';
 }

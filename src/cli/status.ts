@@ -19,7 +19,7 @@ Examples:
 
 export function statusCommand(terminal: Terminal): Command {
   const command = new Command('status')
-    .description('say what a live installation is doing, and what holds it back; changes nothing')
+    .description('say whether studies advance, and what holds them back; changes nothing')
     .addOption(namespaceOption(`namespace of the installation; else the context's, else ${DEFAULT_NAMESPACE}`))
     .addOption(new Option('-o, --output <format>', 'format of the result').choices(['text', 'json']).default('text'))
     .option('--strict', 'exit with 1 on warnings too');

@@ -1,6 +1,45 @@
-import type { Catalogue, NameIn } from './entry.js';
+import type { SymptomName } from '../openstudio/facts/contract.js';
+import type { Catalogue, Entry, NameIn } from './entry.js';
+
+function symptom(name: SymptomName, cause: string): Entry {
+  return { cause, fix: `[Runbook](runbook.md#${name})` };
+}
 
 export const STATUS_FINDINGS = {
+  symptoms: {
+    'work-not-taken': symptom(
+      'work-not-taken',
+      'Datapoints have waited 10 minutes and none has started, though a worker is free or none is at work',
+    ),
+    'study-not-taken': symptom(
+      'study-not-taken',
+      'A study has been queued for 15 minutes, though a process is free for it',
+    ),
+    'study-stalled': symptom(
+      'study-stalled',
+      'For 30 minutes a started study has had nothing queued or running, or most of its datapoints have used no CPU',
+    ),
+    'study-not-finalized': symptom(
+      'study-not-finalized',
+      'A study has been in post-processing for 15 minutes, or for 4 hours while a script runs',
+    ),
+    'study-incomplete': symptom('study-incomplete', 'A study is completed, but some of its datapoints never ran'),
+    'study-failed': symptom('study-failed', 'A study ended with an error'),
+    'datapoints-failing': symptom(
+      'datapoints-failing',
+      "More than half of a study's datapoints failed, in all or in the last hour",
+    ),
+    'datapoint-slow': symptom(
+      'datapoint-slow',
+      'A datapoint has run for over 30 minutes, and far longer than its peers',
+    ),
+    'disk-full': symptom('disk-full', "The shared volume or MongoDB's disk is 90% full"),
+    'volume-hangs': symptom('volume-hangs', 'The shared volume gives an error, or no answer in 10 seconds'),
+    'unknown-symptom': {
+      cause: 'The installation is newer than this command, and reports a symptom that the message names',
+      fix: 'See the runbook of that version',
+    },
+  },
   scaling: {
     ceiling: {
       cause: 'Work waits, and every pool is at its `maxReplicas` or fixed count. A warning',
@@ -135,7 +174,7 @@ export const STATUS_FINDINGS = {
       fix: 'By [what it says](backups.md#when-a-run-goes-wrong)',
     },
     'backup-empty': {
-      cause: 'The last backup saved nothing, as the database is empty. A warning',
+      cause: 'The last backup saved nothing, as the database is empty',
       fix: '[Restore](backups.md#restoring), or make a backup after the first study',
     },
     'restore-unfinished': {
@@ -149,8 +188,9 @@ export const STATUS_FINDINGS = {
   },
   unchecked: {
     'not-checked': {
-      cause: 'Something is not known, and the message says why. A warning',
-      fix: 'By what it says, below',
+      cause:
+        "This login lacks a right, web did not answer, web's facts are missing or over 3 minutes old, or recovery has not reported. A warning",
+      fix: 'Ask for the [rights](#rights), try `--request-timeout 120`, or see the [runbook](runbook.md#metrics-missing). A firewall or `webNetworkPolicy` can keep the API server from web',
     },
   },
 } satisfies Catalogue;

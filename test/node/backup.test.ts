@@ -140,7 +140,7 @@ test('an emptied volume or database fails the Job, unless that was meant', async
   await site.kubectl('delete', 'pods', '-l', 'app=backup');
   expect(await backupStatus(site)).toMatchObject({
     lastSuccess,
-    findings: [expect.stringMatching(/^warning backup-empty/)],
+    findings: [expect.stringMatching(/^error backup-empty/)],
   });
 });
 

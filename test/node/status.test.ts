@@ -49,5 +49,5 @@ test('status follows a study through a full node, a wrong image, a drain and a l
 
   await site.kubectl('scale', 'deployment/db', '--replicas=0');
   await found('app-failing').toMatchObject({ severity: 'error' });
-  expect(await status()).toMatchObject({ studies: null, datapoints: { queued: null } });
+  await expect.poll(status).toMatchObject({ studies: null, recentStudies: null, datapoints: { queued: null } });
 });

@@ -1,4 +1,6 @@
+import { SYMPTOMS } from '../../src/openstudio/facts/contract.js';
 import { ago, condition } from './scene.js';
+import { symptomOf } from './site.js';
 
 const HPA = 'HorizontalPodAutoscaler';
 export const KEDA = { worker: { autoscaling: { minReplicas: 0, maxReplicas: 9, outstandingWork: true } } };
@@ -6,10 +8,6 @@ const onWork = (maxReplicas) => ({ autoscaling: { minReplicas: 0, maxReplicas, o
 const KEDA_POOLS = { ...KEDA, workerPools: { spot: onWork(100) } };
 const POOLS = { workerPools: { spot: { autoscaling: { minReplicas: 1, maxReplicas: 5 } } } };
 
-function exited(scene, code, lastWords) {
-  const [failed] = scene.get('Job', scene.ran('backup', 'Failed', 5, lastWords)).status.conditions;
-  failed.message = `Container backup for pod a/b failed with exit code ${code} matching FailJob rule at index 0`;
-}
 const heldByRestore = (scene) => scene.recovered({ skipped: true, heldBy: 'restore' });
 function restored(scene, end) {
   const job = scene.get('Job', scene.ran('restore', end));
@@ -43,10 +41,44 @@ const each =
 const working = (queued, started) => (it) => it.work(queued, started);
 const atZero = (it) => it.scale('worker', 0);
 const atCeiling = (it) => it.scale('worker', 2);
+const serving = (fields) => (it) => Object.assign(it.served, fields);
+const unmeasured = (disk) => (it) => Object.assign(it.served.disks, { [disk]: null });
+const NOT_CHECKED = 'warning not-checked web';
+const caseOfSymptom = (name) => {
+  const { study, disk } = symptomOf(name);
+  return [name, [(it) => it.show(name), `error ${name} ${study ?? disk ?? 'web'}`, `docs/runbook.md#${name}`]];
+};
 const outcome = (reason) => ({ count: 1, datapoints: [{ id: 'd7', reason }] });
 
 /** What happens, the findings as `severity rule name`, and words of the first. Each starts from a healthy scene. */
 export const CASES = {
+  ...Object.fromEntries(SYMPTOMS.map(caseOfSymptom)),
+  'a symptom of a later version': [(it) => it.show('moon-full'), 'error unknown-symptom web', 'moon-full: what was'],
+  'facts that are a little old': [serving({ time: ago(2) })],
+  'stale facts': [serving({ time: ago(4) }), NOT_CHECKED, 'facts are of 2026-03-02T11:56'],
+  'facts from the future': [serving({ time: ago(-4) }), NOT_CHECKED, 'clock says 2026-03-02T12:00:00Z'],
+  'facts of another shape': [serving({ symptoms: 'none' }), NOT_CHECKED, 'field symptoms'],
+  'an unread queue': [serving({ unread: { queue: 'redis://:pw@queue refused' } }), NOT_CHECKED, 'redis://***@queue'],
+  'an unread database': [
+    each(serving({ unread: { database: 'timed out' }, studies: null }), unmeasured('database')),
+    NOT_CHECKED,
+    'the database (timed out)',
+  ],
+  'studies that were not counted': [serving({ studies: null }), NOT_CHECKED, 'not counted'],
+  'an unmeasured volume': [unmeasured('shared'), NOT_CHECKED, 'shared volume'],
+  'a volume that hangs, and so is unmeasured': [
+    each(unmeasured('shared'), (it) => it.show('volume-hangs')),
+    'error volume-hangs shared',
+    'file server',
+  ],
+  'an unmeasured MongoDB': [unmeasured('database'), NOT_CHECKED, "MongoDB's disk"],
+  'an unmeasured MongoDB outside the cluster': [
+    unmeasured('database'),
+    undefined,
+    '',
+    { database: { external: { host: 'mongo.example' } } },
+  ],
+
   'a failed pull': [
     (it) => it.pod('worker', waiting('ImagePullBackOff', 'not found')),
     'error pull-failed worker',
@@ -369,11 +401,11 @@ export const CASES = {
     ),
   ],
   'a backup with a warning': [
-    (it) => exited(it, 70, 'warning: the data has shrunk\nbackup a is complete\n'),
+    (it) => it.backupExited(70, 'warning: the data has shrunk\nbackup a is complete\n'),
     'error backup-at-risk backup',
     'complete, but the data has shrunk',
   ],
-  'a backup that saved nothing': [(it) => exited(it, 71), 'warning backup-empty backup', 'saved nothing'],
+  'a backup that saved nothing': [(it) => it.backupExited(71), 'error backup-empty backup', 'saved nothing'],
   'an interrupted restore': [
     each(heldByRestore, (it) => restored(it, 'Failed')),
     'error restore-unfinished recovery',

@@ -1,8 +1,10 @@
+import { toSiteAnswer } from '../../src/cluster/api/site-facts.js';
 import { toPod } from '../../src/cluster/status/read/pod.js';
 import { statusOf } from '../../src/cluster/status/status.js';
 import { toResource } from '../../src/kubernetes/resource.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { find } from '../support/synth.js';
+import { idleSite, STUDY, studyWith, symptomOf } from './site.js';
 
 const NOW = Date.parse('2026-03-02T12:00:00Z');
 export const ago = (minutes) => new Date(NOW - minutes * 60_000).toISOString();
@@ -18,6 +20,8 @@ export class Scene {
   warnings = [];
   unread = [];
   started = [];
+  /** As web serves it. */
+  served = idleSite(ago(0));
   counts = { studies: { queued: 0, started: 0, count: 0 }, datapoints: { queued: 0, started: 0 } };
 
   constructor(props = {}, objects = synthesize({ provider: 'local', backup: BACKUP, ...props })) {
@@ -83,7 +87,18 @@ export class Scene {
 
   work(queued, started) {
     this.counts = { studies: { queued: 0, started: 1, count: 14 }, datapoints: { queued, started } };
-    this.started = Array.from({ length: started }, (_, id) => ({ id: String(id), study: 'a1' }));
+    this.started = Array.from({ length: started }, (_, id) => ({ id: String(id), study: STUDY }));
+    this.served.datapoints = { waiting: queued, running: started };
+    this.served.studies = [studyWith({ waiting: queued, running: started })];
+  }
+
+  show(symptom, fields = {}) {
+    this.served.symptoms.push(symptomOf(symptom, fields));
+  }
+
+  backupExited(code, lastWords = '', minutesAgo = 5) {
+    const [failed] = this.get('Job', this.ran('backup', 'Failed', minutesAgo, lastWords)).status.conditions;
+    failed.message = `Container backup for pod a/b failed with exit code ${code} matching FailJob rule at index 0`;
   }
 
   warn(about, reason, message, minutesAgo = 1) {
@@ -93,12 +108,13 @@ export class Scene {
   cannotRead(source, cause = 'forbidden', reason = 'no') {
     this.unread.push({ source, cause, reason });
     this.objects = this.objects.filter(({ kind }) => `${kind.toLowerCase()}s` !== source);
-    if (source === 'app') Object.assign(this, { counts: undefined, started: undefined });
+    if (source === 'app') Object.assign(this, { served: undefined, counts: undefined, started: undefined });
     if (source === 'pods') this.pods = undefined;
   }
 
   status() {
     const objects = this.objects.map((object) => toResource({ object }, 'openstudio-server'));
-    return statusOf({ ...this, namespace: 'openstudio-server', now: NOW, objects, pods: this.pods?.map(toPod) });
+    const site = this.served && toSiteAnswer(this.served, NOW);
+    return statusOf({ ...this, site, namespace: 'openstudio-server', now: NOW, objects, pods: this.pods?.map(toPod) });
   }
 }

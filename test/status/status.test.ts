@@ -8,6 +8,7 @@ import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
 import { objectsIn, releasedYaml } from '../support/released.js';
 import { CASES, KEDA } from './cases.js';
 import { ago, condition, Scene } from './scene.js';
+import { studyWith } from './site.js';
 
 test.each(Object.entries(CASES))('%s', (_, [happen, expected, words, props]) => {
   const scene = new Scene(props);
@@ -144,7 +145,7 @@ test('what is not known is not shown as zero', () => {
   const status = scene.status();
   expect(status).toMatchObject({ studies: null, datapoints: { queued: null, running: null, stuck: null } });
   expect(statusScreen(status)).toMatch(
-    /not everything could be checked\n\nStudies +not known\nDatapoints +not known\n.*\nBackup +not known\n(.*\n)*worker +1 +1 +0 +\? +not known/,
+    /not everything could be checked\n\nStudies +not known\nDatapoints +not known\nDisks +shared volume not known, MongoDB not known\n.*\nBackup +not known\n(.*\n)*worker +1 +1 +0 +\? +not known/,
   );
 });
 
@@ -155,7 +156,11 @@ test('the screen is as the docs show it', () => {
   scene.scale('worker', 40, 17);
   for (let count = 0; count < 23; count++) scene.pod('worker', {}, { spec: {} });
   scene.work(1200, 17);
-  for (const datapoint of scene.started) datapoint.study = '6f1c2a54-9d0e-4c57-8a3b-2e7d41b0c9aa';
+  const pace = { perHour: 102, expectedEnd: ago(-716), longestRunning: { id: 'd7', seconds: 840 } };
+  scene.served.studies = [
+    studyWith({ done: 3771, failed: 12, running: 17, waiting: 1200, workerHours: 631, ...pace }),
+    studyWith({ id: 'b2', name: 'School baseline', state: 'completed', done: 480, workerHours: 72 }),
+  ];
   scene.recovered({});
   scene.ran('backup', 'Complete', 430);
   scene.objects.sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));

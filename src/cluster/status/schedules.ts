@@ -2,6 +2,7 @@ import { conditionIf, creationOf, ownerOf, timeAt } from '../../kubernetes/condi
 import type { Resource } from '../../kubernetes/resource.js';
 import { listAt, mappingAt, mappingInJson, numberAt, stringAt, valueAt } from '../../manifests/object.js';
 import { COMPONENT_LABEL } from '../../openstudio/app/contract.js';
+import { BACKUP_EXITS } from '../../openstudio/backup/outcomes.js';
 import type { Facts } from './read/facts.js';
 import type { Ending, Pod } from './read/pod.js';
 
@@ -12,6 +13,8 @@ export interface Run {
   readonly endedAt: number | undefined;
   /** Kubernetes' reason, if it failed. */
   readonly failure: string | undefined;
+  /** Of a failure. The Job's condition names it, also when the pod is gone. */
+  readonly exitCode: number | undefined;
   /** The termination message of its last pod. */
   readonly lastWords: string;
 }
@@ -62,6 +65,12 @@ export function scheduleOf(feature: { readonly name: string }, facts: Facts): Sc
   };
 }
 
+/** A backup that is at risk fails its Job, but has saved everything. */
+export function lastGoodBackup(backup: Schedule | undefined): number | undefined {
+  const atRisk = backup?.ended.find(({ exitCode }) => exitCode === BACKUP_EXITS.atRisk);
+  return Math.max(backup?.succeededAt ?? 0, atRisk?.endedAt ?? 0) || undefined;
+}
+
 /** The summary of the last run that did not give way to another. */
 export function reportOf(recovery: Schedule | undefined): RecoveryReport | undefined {
   for (const { endedAt = 0, lastWords } of recovery?.ended ?? []) {
@@ -86,5 +95,6 @@ function toRun(job: Resource, facts: Facts): Run {
     .flatMap(({ lastEnd }): Ending[] => (lastEnd?.message ? [lastEnd] : []))
     .sort((a, b) => b.at - a.at);
   const endedAt = end && (end.since ?? creationOf(job.object));
-  return { job, pods, endedAt, failure: failed?.message, lastWords: last?.message ?? '' };
+  const exitCode = Number(/exit code (\d+)/.exec(failed?.message ?? '')?.[1]) || undefined;
+  return { job, pods, endedAt, failure: failed?.message, exitCode, lastWords: last?.message ?? '' };
 }

@@ -2,18 +2,22 @@ import { groupBy } from '../../kubernetes/multimap.js';
 import { BACKUP } from '../../openstudio/app/contract.js';
 import { RECOVERY } from '../../openstudio/recovery/identity.js';
 import type { Finding } from '../../rules/engine/finding.js';
+import type { Reading } from '../api/site-facts.js';
 import { causesInAdditions } from './causes/additions.js';
 import { causesInAutoscalers } from './causes/autoscalers.js';
 import type { Cause, Situation } from './causes/cause.js';
 import { causesInDatapoints, stuckCount } from './causes/datapoints.js';
 import { causesOfWaiting } from './causes/demand.js';
 import { causesInDeployments, outsideStores } from './causes/deployments.js';
+import { causesInGaps } from './causes/gaps.js';
 import { causesInJobs } from './causes/jobs.js';
+import { weighMoreWorkers } from './causes/more-workers.js';
 import { causesInRemovedPools } from './causes/removed-pools.js';
+import { causesInSymptoms } from './causes/symptoms.js';
 import { causesOfNotKnowing } from './causes/unread.js';
 import { type Facts, isWithin, wasRead } from './read/facts.js';
 import { type RemovedPool, removedPoolsIn } from './removed-pools.js';
-import { reportOf, type Schedule, scheduleOf } from './schedules.js';
+import { lastGoodBackup, reportOf, type Schedule, scheduleOf } from './schedules.js';
 import { type CountOwner, poolsOf, type Workload, workloadsIn } from './workloads.js';
 
 export interface WorkloadStatus {
@@ -46,15 +50,19 @@ export interface Status {
     readonly running: number | null;
     readonly stuck: number | null;
   };
+  /** Those under way, and those that ended in the last 3 days. */
+  readonly recentStudies: Reading['studies'];
+  readonly disks: Reading['disks'];
   readonly pools: readonly WorkloadStatus[];
   readonly components: readonly WorkloadStatus[];
   readonly outsideStores: readonly string[];
-  readonly backup: ScheduleStatus;
+  readonly backup: ScheduleStatus & { readonly lastGood: string | null };
   readonly recovery: ScheduleStatus;
   readonly findings: readonly Finding[];
 }
 
 const CAUSES = [
+  causesInSymptoms,
   causesInDeployments,
   causesInAutoscalers,
   causesInRemovedPools,
@@ -63,13 +71,17 @@ const CAUSES = [
   causesInJobs,
   causesInAdditions,
   causesOfNotKnowing,
+  causesInGaps,
 ];
 
 export function statusOf(facts: Facts): Status {
   const situation = situationOf(facts);
-  const { workloads, backup, recovery } = situation;
+  const { reading, workloads, backup, recovery } = situation;
   const { namespace, counts, started } = facts;
-  const causes = CAUSES.flatMap((find) => [...find(situation)]);
+  const causes = weighMoreWorkers(
+    CAUSES.flatMap((find) => [...find(situation)]),
+    situation,
+  );
   const errorsFirst = ['error', 'warning'].flatMap((level) => causes.filter(({ severity }) => severity === level));
   return {
     namespace,
@@ -78,16 +90,18 @@ export function statusOf(facts: Facts): Status {
     studies: counts
       ? { running: counts.studies.started, waiting: counts.studies.queued, total: counts.studies.count ?? null }
       : null,
-    simulating: started ? byStudy(started) : null,
+    simulating: simulatingIn(situation)?.sort((a, b) => b.datapoints - a.datapoints) ?? null,
     datapoints: {
       queued: counts?.datapoints.queued ?? null,
       running: counts?.datapoints.started ?? started?.length ?? null,
       stuck: stuckCount(situation),
     },
+    recentStudies: reading?.studies ?? null,
+    disks: reading?.disks ?? { shared: null, database: null },
     pools: [...poolsOf(workloads).map(toWorkloadStatus), ...situation.removedPools.map(toRemovedStatus)],
     components: workloads.filter(({ role }) => role !== 'worker').map(toWorkloadStatus),
     outsideStores: outsideStores(facts),
-    backup: toScheduleStatus(backup, facts),
+    backup: { ...toScheduleStatus(backup, facts), lastGood: toTime(lastGoodBackup(backup)) },
     recovery: toScheduleStatus(recovery, facts),
     findings: errorsFirst.map(({ rule, severity, on: { kind, name }, message, remedy }) => {
       const object = { kind, name, namespace: kind === 'Namespace' ? null : namespace };
@@ -102,6 +116,7 @@ function situationOf(facts: Facts): Situation {
   const workloads = workloadsIn(facts);
   return {
     facts,
+    reading: facts.site && 'reading' in facts.site ? facts.site.reading : undefined,
     workloads,
     removedPools: removedPoolsIn(facts, workloads),
     backup: scheduleOf(BACKUP, facts),
@@ -117,10 +132,12 @@ function healthOf(causes: readonly Cause[], workloads: readonly Workload[]): Sta
   return causes.some(({ rule }) => rule === 'not-checked') ? 'unknown' : 'healthy';
 }
 
-function byStudy(started: NonNullable<Facts['started']>): Status['simulating'] {
-  return [...groupBy(started, ({ study }) => [study])]
-    .map(([study, { length }]) => ({ study, datapoints: length }))
-    .sort((a, b) => b.datapoints - a.datapoints);
+function simulatingIn({ facts: { started }, reading }: Situation) {
+  if (started)
+    return [...groupBy(started, ({ study }) => [study])].map(([study, { length }]) => ({ study, datapoints: length }));
+  return reading?.studies
+    ?.filter(({ running }) => running > 0)
+    .map(({ id, running }) => ({ study: id, datapoints: running }));
 }
 
 function toWorkloadStatus(workload: Workload): WorkloadStatus {
@@ -150,6 +167,10 @@ function toScheduleStatus(schedule: Schedule | undefined, facts: Facts): Schedul
   const { running, isSuspended, succeededAt } = schedule;
   return {
     state: running.length > 0 ? 'running' : isSuspended ? 'suspended' : 'scheduled',
-    lastSuccess: succeededAt ? new Date(succeededAt).toISOString() : null,
+    lastSuccess: toTime(succeededAt),
   };
+}
+
+function toTime(time: number | undefined): string | null {
+  return time ? new Date(time).toISOString() : null;
 }

@@ -5,15 +5,14 @@ import type { Facts } from '../read/facts.js';
 import type { Run, Schedule } from '../schedules.js';
 import { type Cause, kubectl, quote } from './cause.js';
 
-/** Why a backup's Job failed. Its condition names the exit code, also when the pod is gone. */
-export function causeOfFailure(on: Cause['on'], { job, failure = '', lastWords }: Run, facts: Facts): Cause {
-  const exitCode = Number(/exit code (\d+)/.exec(failure)?.[1]);
+/** Why a backup's Job failed. */
+export function causeOfFailure(on: Cause['on'], { job, failure = '', exitCode, lastWords }: Run, facts: Facts): Cause {
   const lines = lastWords.trim().split('\n');
   const see = `make a backup now as docs/backups.md shows; see ${kubectl(facts, `logs job/${job.name}`)}`;
   if (exitCode === BACKUP_EXITS.nothingSaved) {
     const message = 'the last backup saved nothing, as the database is empty';
     const remedy = 'restore a backup, or if the installation is new, make one after the first study';
-    return { rule: 'backup-empty', severity: 'warning', on, message, remedy };
+    return { rule: 'backup-empty', severity: 'error', on, message, remedy };
   }
   if (exitCode === BACKUP_EXITS.atRisk) {
     const warnings = lines.flatMap((line) => /^warning: (.*)/.exec(line)?.[1] ?? []).map(quote);

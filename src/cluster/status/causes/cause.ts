@@ -2,6 +2,7 @@ import type { StatusRule } from '../../../findings/status.js';
 import type { Reference } from '../../../kubernetes/resource.js';
 import { SERVICES } from '../../../openstudio/app/contract.js';
 import type { Severity } from '../../../rules/engine/finding.js';
+import type { Reading } from '../../api/site-facts.js';
 import type { Facts } from '../read/facts.js';
 import type { RemovedPool } from '../removed-pools.js';
 import type { RecoveryReport, Schedule } from '../schedules.js';
@@ -18,6 +19,8 @@ export interface Cause {
 /** The facts, sorted by what they belong to. */
 export interface Situation {
   readonly facts: Facts;
+  /** Web's facts, if they are fresh. */
+  readonly reading: Reading | undefined;
   readonly workloads: readonly Workload[];
   readonly removedPools: readonly RemovedPool[];
   readonly backup: Schedule | undefined;

@@ -38,14 +38,17 @@ export function* causesOfNotKnowing(situation: Situation): Iterable<Cause> {
   }
 }
 
-function silenceOfApp({ cause, reason }: Unread, { facts, workloads }: Situation): Cause {
+function silenceOfApp({ cause, reason }: Unread, { facts, workloads, reading }: Situation): Cause {
   const database = outsideStores(facts).includes('db') ? 'the MongoDB outside the cluster' : 'MongoDB';
   if (cause === 'failing') {
     const remedy = `check that ${database} answers and takes the Secret's login; see ${kubectl(facts, 'logs service/web')}`;
     return { rule: 'app-failing', severity: 'error', on: APP, message: quote(reason), remedy };
   }
   const unknown = { rule: 'not-checked', severity: 'warning', on: APP } as const;
-  const message = (why: string) => `studies and datapoints are not known, as ${why}`;
+  const what = reading?.studies
+    ? 'stuck datapoints and the additions are not checked'
+    : 'studies and datapoints are not known';
+  const message = (why: string) => `${what}, as ${why}`;
   if (cause === 'forbidden') {
     const remedy = 'ask for the right to get services/proxy; docs/status.md has the Role';
     return { ...unknown, message: message('this login may not ask web'), remedy };
@@ -55,6 +58,14 @@ function silenceOfApp({ cause, reason }: Unread, { facts, workloads }: Situation
   }
   if (!workloads.some(({ role, ready }) => role === 'web' && ready > 0)) {
     return { ...unknown, message: message('web is not ready'), remedy: 'mend that first' };
+  }
+  if (reading) {
+    const remedy = `web's processes are busy or hang: try a longer --request-timeout, and see ${kubectl(facts, 'logs service/web')}`;
+    return {
+      ...unknown,
+      message: message(`web serves its facts, but the app did not answer: ${quote(reason)}`),
+      remedy,
+    };
   }
   return {
     ...unknown,

@@ -1,5 +1,6 @@
 import type { Resource } from '../../../kubernetes/resource.js';
 import type { Counts, CuresOff, StartedDatapoint } from '../../api/app.js';
+import type { SiteAnswer } from '../../api/site-facts.js';
 import type { Pod } from './pod.js';
 
 export type Source =
@@ -28,6 +29,7 @@ export interface Facts {
   readonly pods: readonly Pod[] | undefined;
   /** Warning events, newest first. */
   readonly warnings: readonly Warning[];
+  readonly site: SiteAnswer | undefined;
   readonly counts: Counts | undefined;
   readonly curesOff: CuresOff | undefined;
   /** The datapoints that were started both before and after the pods were read. */

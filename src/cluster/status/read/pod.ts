@@ -11,7 +11,7 @@ export interface Pod {
   readonly isWorker: boolean;
   /** `pending` is any pod that should be ready, and is not. `held` is the one that a pause keeps back. */
   readonly state: 'ready' | 'pending' | 'draining' | 'held' | 'ended';
-  /** When it last became unready, or else was made. */
+  /** When it last became ready or unready, or else was made. */
   readonly since: number;
   /** The end of a draining pod's grace period. */
   readonly deadline: number | undefined;
@@ -47,7 +47,7 @@ export function toPod(pod: unknown): Pod {
     owner: workloadOf(pod),
     isWorker: Object.keys(FLEET_LABEL).every((key) => stringAt(pod, 'metadata', 'labels', key)),
     state: stateOf(pod, deadline),
-    since: conditionIf(pod, 'Ready', 'False')?.since ?? creationOf(pod),
+    since: (conditionIf(pod, 'Ready', 'False') ?? conditionIf(pod, 'Ready', 'True'))?.since ?? creationOf(pod),
     deadline,
     hasNode: stringAt(pod, 'spec', 'nodeName') !== undefined,
     unschedulable: unschedulableBy(pod),

@@ -2,10 +2,11 @@ import { creationOf, timeAt } from '../../../kubernetes/conditions.js';
 import { toResource } from '../../../kubernetes/resource.js';
 import { InputError } from '../../../manifests/input-error.js';
 import { type KubeObject, stringAt } from '../../../manifests/object.js';
-import { readCounts, readCuresOff, readStarted } from '../../api/app.js';
+import { type Counts, readCounts, readCuresOff, readStarted } from '../../api/app.js';
 import type { Cluster } from '../../api/cluster.js';
 import { Unreachable } from '../../api/connection.js';
 import { MissingPermission, ServiceFailure } from '../../api/refusal.js';
+import { readSiteFacts, type SiteAnswer } from '../../api/site-facts.js';
 import { roleOf } from '../../restarts/roles.js';
 import type { Facts, Source, Unread, Warning } from './facts.js';
 import { toPod } from './pod.js';
@@ -46,9 +47,15 @@ export async function readFacts(cluster: Cluster, namespace: string): Promise<Fa
     return { pods, started: after?.filter(({ id }) => ids.has(id)) };
   }
 
-  const [podsAndStarted, counts, curesOff, warnings = [], ...lists] = await Promise.all([
+  // The app's own count is costly, and is needed only where the facts have none.
+  async function readSiteAndCounts() {
+    const site = await attempt('app', readSiteFacts(cluster, namespace));
+    return { site, counts: countsIn(site) ?? (await attempt('app', readCounts(cluster, namespace))) };
+  }
+
+  const [podsAndStarted, siteAndCounts, curesOff, warnings = [], ...lists] = await Promise.all([
     readPodsAndStarted(),
-    attempt('app', readCounts(cluster, namespace)),
+    readSiteAndCounts(),
     attempt('app', readCuresOff(cluster, namespace)),
     attempt('events', cluster.listAll({ apiVersion: 'v1', kind: 'Event' }, namespace, toWarning, WARNINGS)),
     ...LISTS.map(([source, apiVersion, kind]) =>
@@ -61,9 +68,18 @@ export async function readFacts(cluster: Cluster, namespace: string): Promise<Fa
     objects: [...deployments, ...lists.flatMap((list) => list ?? [])],
     ...podsAndStarted,
     warnings: warnings.sort((a, b) => b.at - a.at),
-    counts,
+    ...siteAndCounts,
     curesOff,
     unread: unread.sort((a, b) => a.source.localeCompare(b.source)),
+  };
+}
+
+function countsIn(site: SiteAnswer | undefined): Counts | undefined {
+  const { studyCounts, datapoints } = site && 'reading' in site ? site.reading : {};
+  if (!studyCounts || !datapoints) return undefined;
+  return {
+    studies: { queued: studyCounts.queued, started: studyCounts.started, count: studyCounts.total },
+    datapoints: { queued: datapoints.waiting, started: datapoints.running },
   };
 }
 

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { SERVICES } from '../../openstudio/app/contract.js';
+import { FACTS_ROUTES, FACTS_STALE_SECONDS } from '../../openstudio/facts/contract.js';
+import type { Cluster } from './cluster.js';
+import { NoSuchRoute } from './refusal.js';
+
+const amount = z.number().nonnegative();
+const time = z.iso.datetime({ offset: true });
+const disk = z.object({ sizeBytes: amount, usedBytes: amount }).nullable();
+
+const study = z.object({
+  id: z.string(),
+  name: z.string(),
+  state: z.string(),
+  done: amount,
+  failed: amount,
+  canceled: amount,
+  running: amount,
+  waiting: amount,
+  notQueued: amount,
+  external: amount,
+  perHour: amount.nullable(),
+  expectedEnd: time.nullable(),
+  longestRunning: z.object({ id: z.string(), seconds: z.number() }).nullable(),
+  workerHours: z.number(),
+});
+
+/** What is used of `SiteFacts`. A later version may have more states, stores and symptoms, so those are any text. */
+const reading = z.object({
+  time,
+  unread: z.record(z.string(), z.string()),
+  studies: z.array(study).nullable(),
+  studyCounts: z.object({ queued: amount, started: amount, total: amount }).nullable(),
+  datapoints: z.object({ waiting: amount, running: amount }).nullable(),
+  untakenSeconds: z.number().nullable(),
+  disks: z.object({ shared: disk, database: disk }),
+  symptoms: z.array(
+    z.object({ name: z.string(), study: z.string().nullable(), disk: z.string().nullable(), detail: z.string() }),
+  ),
+});
+
+export type Reading = z.infer<typeof reading>;
+
+/** The facts of the present, or why web has none. */
+export type SiteAnswer = { readonly reading: Reading } | { readonly lack: string };
+
+export async function readSiteFacts(cluster: Cluster, namespace: string): Promise<SiteAnswer> {
+  try {
+    return toSiteAnswer(await cluster.askService(namespace, SERVICES.web, FACTS_ROUTES.json), Date.now());
+  } catch (error) {
+    if (error instanceof NoSuchRoute) return { lack: 'web has no facts, as before version 0.3 or in its first minute' };
+    throw error;
+  }
+}
+
+export function toSiteAnswer(body: unknown, now: number): SiteAnswer {
+  const { data, error } = reading.safeParse(body);
+  if (!data) {
+    const field = error.issues[0]?.path.join('.');
+    return { lack: `this version cannot read web's facts${field ? `, at their field ${field}` : ''}` };
+  }
+  // Against a clock that is behind, old facts would pass for new.
+  const isFresh = Math.abs(now - Date.parse(data.time)) <= FACTS_STALE_SECONDS * 1000;
+  const clock = new Date(now).toISOString().replace(/\.\d+/, '');
+  return isFresh
+    ? { reading: data }
+    : { lack: `web's facts are of ${data.time}, and this computer's clock says ${clock}` };
+}

@@ -1,0 +1,31 @@
+import type { Reading } from '../../api/site-facts.js';
+import { APP, type Cause, isAppPaused, quote, type Situation } from './cause.js';
+import { outsideStores } from './deployments.js';
+
+const GAP = { rule: 'not-checked', severity: 'warning', on: APP } as const;
+const RUNBOOK = 'see docs/runbook.md#metrics-missing';
+
+/** What web's facts leave open. That web could not be asked for them is said elsewhere. */
+export function* causesInGaps(situation: Situation): Iterable<Cause> {
+  const { site } = situation.facts;
+  if (!site || isAppPaused(situation)) return;
+  if ('lack' in site) {
+    const message = `whether studies advance and disks have room is not known: ${site.lack}`;
+    yield { ...GAP, message, remedy: `apply the manifests of this version; if they are live, ${RUNBOOK}` };
+    return;
+  }
+  for (const gap of gapsIn(site.reading, outsideStores(situation.facts).includes('db'))) {
+    yield { ...GAP, message: `${gap}, so a problem there would not show`, remedy: RUNBOOK };
+  }
+}
+
+function* gapsIn({ unread, studies, disks, symptoms }: Reading, isDatabaseOutside: boolean): Iterable<string> {
+  for (const [store, reason] of Object.entries(unread))
+    yield `web could not read the ${quote(store)} (${quote(reason)})`;
+  if (!disks.shared && !symptoms.some(({ name }) => name === 'volume-hangs'))
+    yield 'the shared volume was not measured';
+  if ('database' in unread) return;
+  if (!studies) yield 'the studies were not counted';
+  // A hosted MongoDB need not tell its disk, which its host looks after.
+  if (!disks.database && !isDatabaseOutside) yield "MongoDB's disk was not measured";
+}

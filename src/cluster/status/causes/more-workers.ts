@@ -1,0 +1,38 @@
+import type { StatusRule } from '../../../findings/status.js';
+import { SYMPTOMS } from '../../../openstudio/facts/contract.js';
+import { poolsOf } from '../workloads.js';
+import type { Cause, Situation } from './cause.js';
+
+/** Findings that take too few workers for the trouble. */
+const OF_DEMAND: readonly StatusRule[] = ['ceiling', 'below-target', 'within-tolerance', 'no-workers'];
+/** These do so only when they are about a pool. */
+const OF_ROOM: readonly StatusRule[] = ['no-room', 'quota'];
+const NOT_CURED_BY_WORKERS: readonly StatusRule[] = [...SYMPTOMS, 'unknown-symptom', 'backup-empty'];
+
+/** More workers would only fail, wait or fill a disk faster, so advice to add them gives way to any symptom. */
+export function weighMoreWorkers(found: readonly Cause[], situation: Situation): Cause[] {
+  const pools = poolsOf(situation.workloads);
+  const hasReadyWorker = pools.some(({ ready }) => ready > 0);
+  const isOfPool = ({ on }: Cause) => pools.some(({ deployment }) => deployment === on);
+  const asksForWorkers = (it: Cause) => OF_DEMAND.includes(it.rule) || (OF_ROOM.includes(it.rule) && isOfPool(it));
+
+  const causes = hasReadyWorker ? found : withUntakenWorkExplained(found, isOfPool);
+  const symptom = causes.find(({ rule }) => NOT_CURED_BY_WORKERS.includes(rule));
+  return causes.flatMap((cause) => {
+    if (!asksForWorkers(cause)) return cause;
+    // That no worker runs at all is still to be said.
+    const isAllStopped = !hasReadyWorker && cause.severity === 'error';
+    if (symptom)
+      return isAllStopped ? { ...cause, remedy: `deal with ${symptom.rule} first, then run status again` } : [];
+    if (situation.reading?.studies || !['ceiling', 'below-target'].includes(cause.rule)) return cause;
+    return { ...cause, remedy: `first see in the app that its studies advance; then, ${cause.remedy}` };
+  });
+}
+
+/** With no worker to take it, the reason for that says more than that work is not taken. */
+function withUntakenWorkExplained(causes: readonly Cause[], isOfPool: (cause: Cause) => boolean): readonly Cause[] {
+  const others = causes.filter(({ rule }) => rule !== 'work-not-taken');
+  if (others.length === causes.length) return causes;
+  const lasting = others.map((it): Cause => (it.rule === 'no-workers' ? { ...it, severity: 'error' } : it));
+  return lasting.some((it) => it.severity === 'error' && isOfPool(it)) ? lasting : causes;
+}

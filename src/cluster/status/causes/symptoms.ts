@@ -1,0 +1,65 @@
+import { SYMPTOMS, type SymptomName, UNTAKEN_SECONDS } from '../../../openstudio/facts/contract.js';
+import type { Reading } from '../../api/site-facts.js';
+import { isWithin } from '../read/facts.js';
+import { poolsOf, total } from '../workloads.js';
+import { APP, type Cause, quote, type Situation, several } from './cause.js';
+
+type Symptom = Reading['symptoms'][number];
+
+/** Time for a ready worker to load the app, and for the facts to show its first datapoint. */
+const MINUTES_TO_TAKE_WORK = 5;
+
+const FIRST_STEPS: Record<SymptomName, (resume: string) => string> = {
+  'work-not-taken': () => "read a worker's log, and check Redis",
+  'study-not-taken': () => "read web-background's log, and check Redis",
+  'study-stalled': (resume) => `find what it waits for; if nothing is queued or running, run ${resume}`,
+  'study-not-finalized': (resume) => `read web's log; if no script of the study runs, run ${resume}`,
+  'study-incomplete': (resume) => `to run the rest, run ${resume}`,
+  'study-failed': (resume) => `mend the cause, then run ${resume}`,
+  'datapoints-failing': (resume) => `read a failed datapoint's log and mend the cause, then run ${resume} --failed`,
+  'datapoint-slow': () => "read its worker's log",
+  'disk-full': () => 'raise its size, or delete studies',
+  'volume-hangs': () => 'check the file server, and the network to it',
+};
+
+/** What web's facts call wrong, and work that waits beside idle pods, which only the list of pods can show. */
+export function causesInSymptoms(situation: Situation): Cause[] {
+  const { reading, workloads } = situation;
+  if (!reading) return [];
+  const isUntaken = ({ name }: Symptom) => name === 'work-not-taken';
+  const pools = poolsOf(workloads);
+  const isPaused = pools.length > 0 && pools.every(({ isPaused }) => isPaused);
+  const untaken = isPaused
+    ? undefined
+    : (untakenBesideIdlePods(reading, situation) ?? reading.symptoms.find(isUntaken));
+  const symptoms = [...(untaken ? [untaken] : []), ...reading.symptoms.filter((it) => !isUntaken(it))];
+  return symptoms.map((symptom) => toCause(symptom, situation));
+}
+
+function untakenBesideIdlePods(reading: Reading, { facts, workloads }: Situation): Symptom | undefined {
+  const { untakenSeconds, datapoints } = reading;
+  if (!datapoints?.waiting || untakenSeconds === null || untakenSeconds <= UNTAKEN_SECONDS) return undefined;
+  const ready = total(
+    poolsOf(workloads),
+    ({ pods }) => pods.filter((it) => it.state === 'ready' && !isWithin(MINUTES_TO_TAKE_WORK, it.since, facts)).length,
+  );
+  if (ready <= datapoints.running) return undefined;
+  const detail =
+    `${several(datapoints.waiting, 'datapoint')} queued, and none has started for ${Math.floor(untakenSeconds / 60)} minutes, ` +
+    `with ${several(ready - datapoints.running, 'ready worker')} running none`;
+  return { name: 'work-not-taken', study: null, disk: null, detail };
+}
+
+function toCause({ name, study, disk, detail }: Symptom, { facts, reading }: Situation): Cause {
+  const on = study ? { kind: 'Study', name: study } : disk ? { kind: 'Disk', name: disk } : APP;
+  const title = reading?.studies?.find(({ id }) => id === study)?.name;
+  const message = `${title ? `${JSON.stringify(title)}: ` : ''}${quote(detail)}`;
+  const rule = SYMPTOMS.find((known) => known === name);
+  if (!rule) {
+    const remedy = 'see docs/runbook.md of the version that is installed, which is newer than this command';
+    return { rule: 'unknown-symptom', severity: 'error', on, message: `${quote(name)}: ${message}`, remedy };
+  }
+  // A client chooses the id, so only a plain one goes into a command.
+  const resume = `openstudio-k8s resume ${study && /^\w[\w-]*$/.test(study) ? study : 'STUDY'} -n ${facts.namespace}`;
+  return { rule, severity: 'error', on, message, remedy: `${FIRST_STEPS[rule](resume)}; see docs/runbook.md#${rule}` };
+}
