@@ -40,9 +40,8 @@ export function sectionsFrom(types: PublicTypes, roots: readonly TypeDeclaration
   roots.forEach(add);
 
   return [...bodies].map(([declaration, body]) => {
-    const symbol = types.checker.getSymbolAtLocation(declaration.name);
     const places = [...(paths.get(declaration) ?? [])].slice(0, 3).map((path) => `\`${path}\``);
-    const about = [symbol && documentationOf(types.checker, symbol).text, places.length && `In ${places.join(', ')}.`];
+    const about = [commentOn(types, declaration), places.length && `In ${places.join(', ')}.`];
     const parts = [`### ${declaration.name.text}`, about.filter(Boolean).join(' '), body];
     return { declaration, text: parts.filter(Boolean).join('\n\n') };
   });
@@ -64,7 +63,10 @@ function bodyOf(types: PublicTypes, declaration: TypeDeclaration, linkFrom: (pro
   const props = propsOf(types, arms).filter((prop) => !inherited.has(prop.declaration));
   const standard = props.filter((prop) => isFromKubernetes(prop.declaration));
   const baseLinks = bases.map((base) => linkFrom()(base));
-  const rows = props.filter((prop) => !standard.includes(prop)).flatMap((prop) => rowsOf(types, prop, '', linkFrom));
+  const rows = props
+    .filter((prop) => !standard.includes(prop))
+    .map((prop) => ({ ...prop, byDefault: prop.byDefault || defaultOfChoice(types, declaration, prop) }))
+    .flatMap((prop) => rowsOf(types, prop, '', linkFrom));
   const standardNames = standard.map(({ name, isRequired }) => `\`${name}\`${isRequired ? ' (required)' : ''}`);
   return [
     bases.length > 0 && `Takes everything in ${baseLinks.join(' and ')}${rows.length > 0 ? ', and these:' : '.'}`,
@@ -75,12 +77,25 @@ function bodyOf(types: PublicTypes, declaration: TypeDeclaration, linkFrom: (pro
     .join('\n\n');
 }
 
+/** A prop that chooses an arm of a union has no `@default`, as that depends on the type which offers the choice. */
+function defaultOfChoice(types: PublicTypes, declaration: TypeDeclaration, { name }: Prop): string {
+  const text = commentOn(types, declaration);
+  const [, choices, outcome] = /Without (`\w+` or `\w+`): (.+)\./.exec(text) ?? [];
+  if (choices?.includes(`\`${name}\``)) return `with neither, ${outcome}`;
+  return text.startsWith('Exactly one of') ? 'one of the two is required' : 'none';
+}
+
+function commentOn({ checker }: PublicTypes, declaration: TypeDeclaration): string {
+  const symbol = checker.getSymbolAtLocation(declaration.name);
+  return symbol ? documentationOf(checker, symbol).text : '';
+}
+
 function rowsOf(types: PublicTypes, prop: Prop, parent: string, linkFrom: (prop?: string) => Linker): string[][] {
   const name = parent + prop.name;
   const nested: Prop[] = [];
   const takes = inWords(types, prop.members, linkFrom(name), nested);
   return [
-    [`\`${name}\``, takes, prop.isRequired ? 'required' : asCodeIfLiteral(prop.byDefault || 'see above'), prop.text],
+    [`\`${name}\``, takes, prop.isRequired ? 'required' : asCodeIfLiteral(prop.byDefault), prop.text],
     ...nested.flatMap((inner) => rowsOf(types, inner, `${name}.`, linkFrom)),
   ];
 }

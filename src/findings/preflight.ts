@@ -100,7 +100,7 @@ export const PREFLIGHT_FINDINGS = {
     },
     'database-version': {
       cause: 'MongoDB would skip a major version or go back one, and then not start',
-      fix: '[Go up one at a time](backups.md#upgrading-mongodb)',
+      fix: '[Go up one at a time](stores.md#upgrading-mongodb)',
     },
     'injected-container': {
       cause: 'A container that was added to the live pods, by a service mesh say, lacks the request that the HPA needs',

@@ -12,7 +12,7 @@ import { ChartValues } from './values/chart-values.js';
 const SECRET_KEY = 'web.secret_key_value';
 const REDIS_URL = 'redis_svc.url';
 const PLACEHOLDER = /\{\{.*\}\}/s;
-const IS_PUBLISHED = 'this is a published default, which anyone can look up; docs/backups.md says how to change it';
+const IS_PUBLISHED = 'this is a published default, which anyone can look up; docs/stores.md says how to change it';
 const USE_PLAIN = 'use letters and digits, starting with a letter';
 
 const SAFE_IN_URL = /^(?!-)[-\w.~!$&'()*,;=:]+$/;

@@ -5,7 +5,7 @@ import { roleOf } from '../restarts/roles.js';
 import { claimsOf } from '../survey/references.js';
 import { type Check, finding } from './check.js';
 
-const GUIDE = 'docs/backups.md, "Upgrading MongoDB"';
+const GUIDE = 'docs/stores.md, "Upgrading MongoDB"';
 /** Up to 4.4, every second minor version was a major one. */
 const OLD_SERIES = ['3.4', '3.6', '4.0', '4.2', '4.4'];
 

@@ -4,7 +4,7 @@ import { ROOT } from '../../support/dist.js';
 import { outputOf, run } from '../../support/run.js';
 import { program } from './programs.js';
 
-const PAGE = readFileSync(join(ROOT, 'docs/backups.md'), 'utf8');
+const PAGES = ['backups.md', 'stores.md'].map((page) => readFileSync(join(ROOT, 'docs', page), 'utf8')).join('');
 
 // `npx openstudio-k8s`, from the source.
 const NPX = 'npx() (shift; cd "$PROJECT"; node --import tsx src/cli/bin.ts "$@")';
@@ -12,9 +12,9 @@ const NPX = 'npx() (shift; cd "$PROJECT"; node --import tsx src/cli/bin.ts "$@")
 /** A first line for commands that write files. */
 export const IN_SCRATCH = `cd "$(mktemp -d)"; trap 'rm -r "$PWD"' EXIT`;
 
-/** The blocks of shell under a heading of the page on backups. */
+/** The blocks of shell under a heading of the pages on backups and the stores. */
 export function blocksUnder(heading) {
-  const section = PAGE.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
+  const section = PAGES.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
   return [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, commands]) => commands);
 }
 

@@ -29,7 +29,22 @@ export const ONCE = {
 /** The outcome of a datapoint whose model failed, once. */
 export const MODEL_FAILED = { ...ONCE, results: ['datapoint failure'], files: ['Zip File', 'out'] };
 
-/** An analysis in the stand-in app. docs/contributing.md lists the steps that it records and that a test can hold. */
+/**
+ * An analysis in the stand-in app. Events and holds are files in a folder that every container sees, so they work while
+ * web or a store is away. A hold on each of these steps keeps:
+ *
+ * - `initialize`, `analysis`, `finalize`: that job of the study at its start
+ * - `sampling`, `queuing`: `lhs` or `batch_run` half way through the datapoints
+ * - `lock`: a worker that has locked the study's folder, before it downloads the inputs
+ * - `simulation`: the simulator running
+ * - `upload`, `attach`, `uploaded`: web's handling of a datapoint's zip, before its entry is in MongoDB, before its
+ *   file is written, and before the answer
+ * - `result`: a datapoint that has its outcome, but is not yet `completed`
+ * - `web-start`, `web-app`: any new web pod from listening, or Puma from starting
+ *
+ * Each but the last two is also an event. So are `created`, `locked-out`, `simulated`, `skipped` and `ended` for a
+ * datapoint, and `algorithm`, `objective` and `penalty` for R.
+ */
 class Study {
   id = randomUUID();
 
