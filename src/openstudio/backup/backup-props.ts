@@ -5,6 +5,8 @@ import { refuse } from '../../props/validate.js';
 import { type ComponentSettings, componentSettings } from '../model/component-settings.js';
 import { schedule, timeZone } from './schedule.js';
 
+export const DEFAULT_DEADLINE_SECONDS = 23 * 3600;
+
 /** Which backups are kept. One stays if any rule keeps it, and 0 turns a rule off. */
 export interface Retention {
   /**

@@ -8,13 +8,13 @@ import type { Component, Part, Site } from '../model/parts.js';
 import type { Database } from '../network/external-props.js';
 import { usersClaim } from '../storage/claim.js';
 import { STAYS_ON_ITS_NODE } from '../workloads/drain.js';
-import type { BackupSettings, Retention } from './backup-props.js';
+import { type BackupSettings, DEFAULT_DEADLINE_SECONDS, type Retention } from './backup-props.js';
 import { BACKUP_EXITS, OUTCOME_VARIABLES } from './outcomes.js';
 
 const RESTIC_IMAGE = 'restic/restic:0.18.1';
-const DEFAULT_DEADLINE_SECONDS = 23 * 3600;
 const SCRIPTS = [
-  ...['backup-common.sh', 'backup.sh', 'repository.sh', 'damage.sh', 'retention.sh'],
+  ...['backup-common.sh', 'redis.sh'],
+  ...['backup.sh', 'repository.sh', 'damage.sh', 'retention.sh', 'note-outcome.sh'],
   ...['restore.sh', 'staging.sh', 'hold-app.sh', 'staged-database.js'],
 ];
 

@@ -1,3 +1,5 @@
+import { BACKUP_NOTE } from '../facts/contract.js';
+
 /**
  * Exit codes that fail a backup's Job with no second try. The Job's condition names the code, so `status` knows it
  * even when the pod is gone. No tool in the pod exits with them.
@@ -17,6 +19,7 @@ export const RESTORE_LABEL = 'restore';
 /** The same, for the scripts. */
 export const OUTCOME_VARIABLES = {
   LOCK_HOLDER,
+  BACKUP_NOTE,
   EXIT_AT_RISK: String(BACKUP_EXITS.atRisk),
   EXIT_NOTHING_SAVED: String(BACKUP_EXITS.nothingSaved),
 };

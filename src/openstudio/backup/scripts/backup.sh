@@ -2,6 +2,8 @@
 # Checks the repository, saves the database and the files, and applies the retention given as restic's --keep flags.
 # shellcheck source-path=SCRIPTDIR
 set -euo pipefail
+# First, so that every failure is noted. Whether Redis takes the note has no bearing on the backup.
+trap 'timeout 10 bash "${BASH_SOURCE%/*}/note-outcome.sh" $? &>/dev/null || echo "Redis did not take the outcome"' EXIT
 source "${BASH_SOURCE%/*}/backup-common.sh"
 source "${BASH_SOURCE%/*}/repository.sh"
 source "${BASH_SOURCE%/*}/damage.sh"

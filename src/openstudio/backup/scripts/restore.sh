@@ -6,6 +6,7 @@
 set -euo pipefail
 source "${BASH_SOURCE%/*}/backup-common.sh"
 source "${BASH_SOURCE%/*}/staging.sh"
+source "${BASH_SOURCE%/*}/redis.sh"
 source "${BASH_SOURCE%/*}/hold-app.sh"
 
 readonly WANTED=$1 FLAGS=" ${*:2} "
