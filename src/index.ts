@@ -10,6 +10,7 @@ export type { InstallationSettings, NodeGroups } from './openstudio/model/instal
 export type { ExtraArguments, PodAdditions, ServiceAccountSettings } from './openstudio/model/pod-additions.js';
 export type { Provider } from './openstudio/model/providers.js';
 export type { WorkloadObject } from './openstudio/model/workload-object.js';
+export type { MonitoringSettings } from './openstudio/monitoring/monitoring-props.js';
 export type {
   ClusterOnlyExposure,
   Exposure,

@@ -5,6 +5,7 @@ import { installationOf } from './model/installation.js';
 import { type Description, isComponent, type Part, type Site } from './model/parts.js';
 import { duringPause } from './model/pause.js';
 import { notSpotRules } from './model/spot-nodes.js';
+import { describeMonitoring } from './monitoring/monitoring.js';
 import { unlessExternal } from './network/external.js';
 import { networkPolicies } from './network/network-policy.js';
 import { describeRecovery } from './recovery/recovery.js';
@@ -36,6 +37,7 @@ const PARTS: readonly ((site: Site<OpenStudioServerProps>) => readonly Part[])[]
   describeRegistry,
   describeNodeMirrors,
   describeBackup,
+  describeMonitoring,
 ];
 
 /** Resolves a server's props, or throws a PropsError about `subject`. It makes no construct. */

@@ -7,6 +7,7 @@ import { type BackupSettings, backupSettings } from './backup/backup-props.js';
 import type { ComponentSettings } from './model/component-settings.js';
 import { type InstallationSettings, installationSettings } from './model/installation.js';
 import { type Provider, provider } from './model/providers.js';
+import { type MonitoringSettings, monitoringSettings } from './monitoring/monitoring-props.js';
 import { checkExposure, type Exposure, exposure } from './network/exposure-props.js';
 import { checkExternalAlone, type Database, externalServer, type Queue } from './network/external-props.js';
 import { checkWebPolicy, type WebNetworkPolicy, webNetworkPolicy } from './network/web-policy-props.js';
@@ -173,6 +174,11 @@ export interface OpenStudioServerProps extends InstallationSettings {
    * @default no backups
    */
   readonly backup?: BackupSettings;
+  /**
+   * Has your Prometheus read the studies' metrics and raise alerts, and your Grafana show a dashboard. It restarts no pod.
+   * @default none; `{}` adds a ServiceMonitor, a PrometheusRule and the dashboard's ConfigMap
+   */
+  readonly monitoring?: MonitoringSettings;
 }
 
 // The types of web and the workers forbid two owners of a count, which their schemas take in order to explain it.
@@ -207,6 +213,7 @@ export const serverProps = schemaOf<Omit<OpenStudioServerProps, 'web' | 'worker'
   registry: registrySettings.optional(),
   nodeMirrors: nodeMirrorsSettings.optional(),
   backup: backupSettings.optional(),
+  monitoring: monitoringSettings.optional(),
 })
   .extend({ web: webSettings.optional(), worker: workerSettings.optional(), workerPools: workerPools.optional() })
   .superRefine(checkExposure)

@@ -68,6 +68,11 @@ const EXCEPTIONS = [
   ['webNetworkPolicy.(from|nodeRanges)', { beside: { addressRanges: ['203.0.113.0/24'] } }],
   ['nodeRanges', { values: [['192.0.2.0/24'], ['198.51.100.0/24']] }],
   ['Server.kedaNamespace', { beside: { worker: onWork } }],
+  [
+    'Server.monitoring',
+    { beside: { webNetworkPolicy: { addressRanges: ['203.0.113.0/24'], nodeRanges: ['203.0.113.0/24'] } } },
+  ],
+  ['runbookUrl', { values: ['https://a.example', 'https://b.example'] }],
   ['Web.maxWorkers', { values: [20_000, 30_000] }],
 ];
 

@@ -12,6 +12,10 @@ const MAKES_A_SECRET = ['SealedSecret', 'ExternalSecret'];
 
 const HOW_TO_GET_KIND = new Map([
   ['keda.sh', 'install KEDA first, or scale with an HPA'],
+  [
+    'monitoring.coreos.com',
+    'install the Prometheus operator first, or set monitoring: { operator: false } (docs/monitoring.md)',
+  ],
   ['admissionregistration.k8s.io', 'upgrade Kubernetes to 1.30 or later, or set replicaGuard: false'],
 ]);
 

@@ -5,6 +5,7 @@ import { usesKeda } from '../../workload/scaling/autoscaling.js';
 import { FLEET_LABEL, SERVICES, type ServiceKey } from '../app/contract.js';
 import { metadataFor } from '../model/installation.js';
 import { autoscalingOf, type Component, type PlainObject, type Site, selectorOf } from '../model/parts.js';
+import { type MonitoringSettings, scrapersOf } from '../monitoring/monitoring-props.js';
 import type { Database, Queue } from './external-props.js';
 import type { WebNetworkPolicy } from './web-policy-props.js';
 
@@ -13,6 +14,7 @@ const KEDA_TRIGGERS: Readonly<Partial<Record<ServiceKey, string>>> = { database:
 interface PolicySlice {
   readonly networkPolicies?: boolean;
   readonly webNetworkPolicy?: WebNetworkPolicy;
+  readonly monitoring?: MonitoringSettings;
   readonly kedaNamespace?: string;
   readonly database?: Database;
   readonly queue?: Queue;
@@ -55,7 +57,7 @@ function outsiders(
   if (service === 'web') {
     const { from = [], addressRanges = [] } = props.webNetworkPolicy ?? {};
     return [
-      ...from.map(({ namespace, podLabels }) => ({
+      ...[...from, ...scrapersOf(props.monitoring)].map(({ namespace, podLabels }) => ({
         ...inNamespace(namespace),
         podSelector: podLabels && { matchLabels: podLabels },
       })),

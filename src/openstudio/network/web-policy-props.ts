@@ -36,8 +36,10 @@ export interface WebNetworkPolicy {
   readonly nodeRanges?: readonly string[];
 }
 
+export const webClient = schemaOf<WebClient>()({ namespace: dnsLabel, podLabels: labels.optional() });
+
 export const webNetworkPolicy = schemaOf<WebNetworkPolicy>()({
-  from: z.array(schemaOf<WebClient>()({ namespace: dnsLabel, podLabels: labels.optional() })).optional(),
+  from: z.array(webClient).optional(),
   addressRanges: z.array(addressRange).optional(),
   nodeRanges: z
     .array(
