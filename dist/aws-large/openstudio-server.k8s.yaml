@@ -282,7 +282,7 @@ metadata:
 data:
   additions.rb: |
     module Additions
-      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json"},"unfinished":["queued","started"],"outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
+      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json"},"unfinished":["queued","started"],"outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
     end
     module Additions
       module Cures
@@ -1037,6 +1037,35 @@ data:
       end
     end
     module Additions
+      class Idleness
+        LOOK_SECONDS = Float(ENV.fetch('ADDITIONS_LOOK_SECONDS', 60))
+        LOOKS = 15
+        BUSY_TICKS = 0.05 * 100 * LOOK_SECONDS
+        def initialize(study, datapoint)
+          @key = format(CONTRACT[:idleKey], study, datapoint)
+        end
+        def watch
+          Thread.new do
+            idle_looks = 0
+            loop do
+              before = ticks
+              sleep LOOK_SECONDS
+              idle_looks = (ticks - before).abs < BUSY_TICKS ? idle_looks + 1 : 0
+              Patience.once { Resque.redis.set(@key, 1, ex: (2 * LOOK_SECONDS).ceil) } if idle_looks >= LOOKS
+            end
+          end
+        end
+        private
+        def ticks
+          Dir.glob('/proc/[0-9]*/stat').sum do |file|
+            File.binread(file).rpartition(') ').last.split[11, 4].to_a.sum(&:to_i)
+          rescue SystemCallError
+            0
+          end
+        end
+      end
+    end
+    module Additions
       class Simulation
         FAILURE = 'datapoint failure'
         MOST_RETURNS = 5
@@ -1088,6 +1117,7 @@ data:
         def prepare
           analysis = record.projection(analysis_id: 1).first&.fetch('analysis_id') or return
           @study = Study.new(analysis)
+          Idleness.new(analysis, @id).watch
           record.update_one('$set' => { 'worker_logs.pod' => [Socket.gethostname] })
         end
         def returned_too_often?
@@ -1327,6 +1357,597 @@ data:
         end
       end
       defined?(Rails.application) ? start_in_app(Rails.application.config) : start_in_helper(ARGV.dup)
+    end
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
+  labels:
+    app.kubernetes.io/name: openstudio-server
+    app.kubernetes.io/part-of: openstudio-server
+    release: openstudio-server
+  name: web-files
+  namespace: openstudio-server
+data:
+  facts.rb-e641b4ea: |
+    module Facts
+      CONTRACT = {"dataPath":"/mnt/openstudio","routes":{"json":"/facts/facts.json","metrics":"/facts/metrics.txt"},"queues":{"simulations":"simulations","requeued":"requeued","analyses":"analyses","wrappers":"analysis_wrappers","background":"background"},"workerQueues":["requeued","simulations"],"unfinished":["queued","started"],"finalized":"post-processing finished","idleKey":"idle:%s:%s","backupNote":"backup:last","everySeconds":20,"untakenSeconds":600,"silenceSeconds":180}.freeze
+    end
+    module Facts
+      module Words
+        private
+        def number(count)
+          count.to_s.gsub(/\B(?=(\d{3})+\z)/, ',')
+        end
+        def several(count, noun)
+          "#{number(count)} #{noun}#{'s' unless count == 1}"
+        end
+        def span(seconds)
+          return several(seconds.round, 'second') if seconds < 120
+          seconds < 7200 ? several((seconds / 60).floor, 'minute') : several((seconds / 3600).floor, 'hour')
+        end
+      end
+    end
+    module Facts
+      class Tally
+        RECENT_SECONDS = 3600
+        SUCCESS = 'completed normal'
+        OUTCOMES = { 'datapoint failure' => :failed, 'datapoint canceled' => :canceled }.freeze
+        STATES = %i[done failed canceled running waiting not_queued external].freeze
+        def initialize(rows)
+          @rows = rows.group_by { |row| state_of(row) }
+          @success = rows.find { |row| row['kind'] == SUCCESS }
+        end
+        def count(*states)
+          values('count', states).sum
+        end
+        def recently(*states)
+          values('recent', states).sum
+        end
+        def seconds(*states)
+          values('total_ms', states).sum / 1000.0
+        end
+        def first_start
+          values('first', %i[done failed running]).min
+        end
+        def oldest_running
+          values('first', %i[running]).min
+        end
+        def oldest_waiting
+          values('first', %i[waiting]).min
+        end
+        def last_taken
+          values('last', %i[done failed running]).max
+        end
+        def last_change
+          values('last', STATES).max
+        end
+        def peers
+          count, total, most = @success&.values_at('count', 'total_ms', 'most_ms')
+          most ? [count, total / 1000.0 / count, most / 1000.0] : [0, 0, 0]
+        end
+        private
+        def values(field, states)
+          states.flat_map { |state| @rows.fetch(state, []) }.filter_map { |row| row[field] }
+        end
+        def state_of(row)
+          case row['status']
+          when 'na' then :not_queued
+          when 'queued' then row['kind'] ? :waiting : :external
+          when 'started' then :running
+          else OUTCOMES.fetch(row['kind'], :done)
+          end
+        end
+      end
+    end
+    module Facts
+      class Study
+        RECENT_SECONDS = 3 * 24 * 3600
+        UNDER_WAY = %w[queued started post-processing].freeze
+        STATES = { 'completed' => 'post-processing', CONTRACT[:finalized] => 'completed', 'failed' => 'failed' }.freeze
+        LONGEST_NAME = 200
+        attr_reader :tally
+        def initialize(analysis, steps, tally, now)
+          @analysis = analysis
+          @steps = steps || {}
+          @tally = tally
+          @now = now
+        end
+        def id
+          @analysis['_id']
+        end
+        def name
+          [*@analysis.values_at('display_name', 'name'), id].map(&:to_s).find { |text| !text.empty? }[0, LONGEST_NAME]
+        end
+        def state
+          return 'stopped' if @steps['message'] == 'datapoint canceled'
+          return 'started' if outstanding? || @steps['statuses']&.include?('started')
+          @steps.empty? ? 'completed' : STATES.fetch(@steps['status'], 'queued')
+        end
+        def shown?
+          outstanding? || UNDER_WAY.include?(state) || (!@steps.empty? && quiet_seconds < RECENT_SECONDS)
+        end
+        def step_changed
+          @steps['changed']
+        end
+        def quiet_seconds
+          @now - ([step_changed, tally.last_change].compact.max || @now)
+        end
+        def longest_seconds
+          @now - tally.oldest_running if tally.oldest_running
+        end
+        def timeout_seconds
+          @analysis['run_workflow_timeout'].to_i.nonzero? || (8 * 3600)
+        end
+        def per_hour
+          ended = tally.count(:done, :failed)
+          return unless state == 'started' && ended.positive? && tally.first_start
+          mean = tally.seconds(:done, :failed) / ended
+          mean > Tally::RECENT_SECONDS / 4 ? tally.count(:running) * 3600 / mean : recent_per_hour
+        end
+        def expected_end
+          return unless @steps['type'] == 'batch_run' && per_hour&.positive?
+          @now + ((tally.count(:waiting, :not_queued) + (tally.count(:running) / 2.0)) * 3600 / per_hour)
+        end
+        private
+        def outstanding?
+          tally.count(:waiting, :running).positive?
+        end
+        def recent_per_hour
+          tally.recently(:done, :failed) * 3600.0 / (@now - tally.first_start).clamp(1, Tally::RECENT_SECONDS)
+        end
+      end
+    end
+    require 'open3'
+    module Facts
+      Disk = Struct.new(:size_bytes, :used_bytes, :files)
+      class Volume
+        def initialize(path, patience_seconds = 10)
+          @path = path
+          @patience_seconds = patience_seconds
+        end
+        def disk
+          @probe = Thread.new { Open3.capture2e('stat', '-f', '-c', '%S %b %f %a %c %d', @path) } unless @probe&.alive?
+          raise IOError, "it has not answered in #{@patience_seconds} seconds" unless @probe.join(@patience_seconds)
+          output, status = @probe.value
+          status.success? ? disk_of(output.split.map(&:to_i)) : raise(IOError, output.strip)
+        end
+        private
+        def disk_of(numbers)
+          block, blocks, free, available, files, free_files = numbers
+          used = (blocks - free) * block
+          Disk.new(used + (available * block), used, files.positive? ? 1 - free_files.fdiv(files) : 0)
+        end
+      end
+    end
+    module Facts
+      class Database
+        INDEX = %i[status analysis_id status_message job_id created_at run_queue_time run_start_time run_end_time].freeze
+        INDEX_NAME = 'facts'
+        RUN_TIME = { '$subtract' => %w[$run_end_time $run_start_time] }.freeze
+        HAS_JOB = { '$gt' => ['$job_id', nil] }.freeze
+        STEPS = { statuses: { '$addToSet' => '$status' }, status: { '$last' => '$status' },
+                  message: { '$last' => '$status_message' }, type: { '$last' => '$analysis_type' },
+                  changed: { '$max' => { '$max' => %w[$queued_time $start_time $end_time] } } }.freeze
+        def initialize(client)
+          @client = client
+        end
+        def studies(now)
+          make_index
+          steps = steps_by_study(now - Study::RECENT_SECONDS)
+          ids = steps.keys | ids_with_work
+          rows = tallies(ids, now).group_by { |row| row['study'] }
+          analyses(ids).map do |analysis|
+            Study.new(analysis, steps[analysis['_id']], Tally.new(rows.fetch(analysis['_id'], [])), now)
+          end
+        end
+        def study_count
+          @client[:analyses].count_documents({}, hint: '_id_')
+        end
+        def longest_running_id(study)
+          filter = { status: 'started', analysis_id: study.id, run_start_time: study.tally.oldest_running }
+          datapoints.find(filter, projection: { _id: 1 }, hint: INDEX_NAME).first&.fetch('_id')
+        end
+        def disk
+          size, used = @client.command(dbStats: 1).first.values_at('fsTotalSize', 'fsUsedSize')
+          Disk.new(size.to_i, used.to_i) if size&.positive?
+        end
+        private
+        def datapoints
+          @client[:data_points]
+        end
+        def make_index
+          datapoints.indexes.create_one(INDEX.to_h { |field| [field, 1] }, name: INDEX_NAME)
+        end
+        def steps_by_study(since)
+          shown = [{ status: { '$in' => [*CONTRACT[:unfinished], 'completed'] } }, { changed: { '$gte' => since } }]
+          pipeline = [{ '$sort' => { analysis_id: 1, index: 1 } }, { '$group' => { _id: '$analysis_id', **STEPS } },
+                      { '$match' => { '$or' => shown } }]
+          @client[:jobs].aggregate(pipeline).to_h { |row| [row['_id'], row] }
+        end
+        def ids_with_work
+          CONTRACT[:unfinished].flat_map { |status| datapoints.distinct(:analysis_id, status: status) }
+        end
+        def analyses(ids)
+          fields = { name: 1, display_name: 1, run_workflow_timeout: 1 }
+          @client[:analyses].find({ _id: { '$in' => ids } }, projection: fields)
+        end
+        def tallies(ids, now)
+          tally(ids, 'na', nil, last: { '$max' => '$created_at' }) +
+            tally(ids, 'queued', HAS_JOB, first: { '$min' => { '$ifNull' => %w[$run_queue_time $created_at] } }) +
+            tally(ids, 'started', nil, times('$run_start_time', { '$subtract' => [now, '$run_start_time'] })) +
+            tally(ids, 'completed', '$status_message', { **times('$run_end_time', RUN_TIME), **recent(now) })
+        end
+        def times(last, duration)
+          { first: { '$min' => '$run_start_time' }, last: { '$max' => last },
+            total_ms: { '$sum' => duration }, most_ms: { '$max' => duration } }
+        end
+        def recent(now)
+          { recent: { '$sum' => { '$cond' => [{ '$gte' => ['$run_end_time', now - Tally::RECENT_SECONDS] }, 1, 0] } } }
+        end
+        def tally(ids, status, kind, fields)
+          group = { _id: { study: '$analysis_id', kind: kind }, count: { '$sum' => 1 }, **fields }
+          pipeline = [{ '$match' => { status: status, analysis_id: { '$in' => ids } } }, { '$group' => group }]
+          datapoints.aggregate(pipeline, hint: INDEX_NAME).map { |row| row.merge(row['_id']).merge(status: status) }
+        end
+      end
+    end
+    module Facts
+      Queues = Struct.new(:jobs, :workers, :study_processes, :script_running, :idle, :backup) do
+        def self.unknown
+          new(0, 0, 0, false, {}, {})
+        end
+        def self.read(redis)
+          names = CONTRACT[:queues]
+          workers, studies, scripts = processes(redis, names.values_at(:simulations, :analyses, :wrappers))
+          new(CONTRACT[:workerQueues].sum { |queue| redis.llen("resque:queue:#{queue}") }, workers.size, studies.size,
+              scripts.any? { |id| redis.get("resque:worker:#{id}") }, idle(redis), redis.hgetall(CONTRACT[:backupNote]))
+        end
+        def self.processes(redis, queues)
+          fresh = (Time.at(redis.time.first) - CONTRACT[:silenceSeconds]).utc.iso8601
+          living = redis.hgetall('resque:workers:heartbeat').select { |_, time| time >= fresh }.keys
+          queues.map { |queue| living.select { |id| id[/[^:]*\z/].split(',').include?(queue) } }
+        end
+        def self.idle(redis)
+          keys = redis.scan_each(match: "resque:#{format(CONTRACT[:idleKey], '*', '*')}", count: 5000).to_a
+          keys.uniq.map { |key| key.split(':')[2] }.tally
+        end
+      end
+    end
+    module Facts
+      class StudySymptoms
+        include Words
+        WAIT_SECONDS = 15 * 60
+        SCRIPT_SECONDS = (4 * 3600) + WAIT_SECONDS
+        STALL_SECONDS = 30 * 60
+        SETTLE_SECONDS = 120
+        FEWEST_PEERS = 5
+        def initialize(study, site)
+          @study = study
+          @tally = study.tally
+          @site = site
+        end
+        def all
+          return {} if @study.state == 'stopped'
+          by_state.merge('datapoints-failing' => failing || failing_now).compact
+        end
+        private
+        def by_state
+          case @study.state
+          when 'queued' then { 'study-not-taken' => not_taken }
+          when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow }
+          when 'post-processing' then { 'study-not-finalized' => not_finalized }
+          when 'completed' then { 'study-incomplete' => incomplete }
+          else { 'study-failed' => "it failed, with #{several(@tally.count(:done), 'datapoint')} done" }
+          end
+        end
+        def not_taken
+          return if @site.study_processes_full? || @site.steps_quiet_seconds < SETTLE_SECONDS || !waited_too_long?
+          "it has waited for #{span(@study.quiet_seconds)}, and nothing has picked it up"
+        end
+        def not_finalized
+          "it has been in post-processing for #{span(@study.quiet_seconds)}" if waited_too_long?
+        end
+        def waited_too_long?
+          @study.quiet_seconds > (@site.queues.script_running ? SCRIPT_SECONDS : WAIT_SECONDS)
+        end
+        def stalled
+          running = @tally.count(:running)
+          idle = [@site.queues.idle.fetch(@study.id, 0), running].min
+          return without_work if running.zero?
+          return "#{number(idle)} of its #{several(running, 'running datapoint')} use no CPU" if idle * 2 > running
+          "no datapoint has begun or ended for #{span(@study.quiet_seconds)}" if past_timeout?
+        end
+        def past_timeout?
+          @study.quiet_seconds > @study.timeout_seconds + STALL_SECONDS
+        end
+        def without_work
+          return unless @tally.count(:waiting).zero? && @study.quiet_seconds > STALL_SECONDS
+          "it is started, but has had no datapoint queued or running for #{span(@study.quiet_seconds)}"
+        end
+        def slow
+          count, mean, slowest = @tally.peers
+          longest = @study.longest_seconds
+          return unless longest && count >= FEWEST_PEERS && longest > [STALL_SECONDS, 5 * mean, 1.5 * slowest].max
+          "a datapoint has run for #{span(longest)}, and the #{number(count)} before it took #{span(mean)} on average"
+        end
+        def incomplete
+          return unless @study.quiet_seconds > SETTLE_SECONDS
+          total = @tally.count(*Tally::STATES)
+          left = @tally.count(:not_queued)
+          return 'it shows as completed, but has no datapoints' if total.zero?
+          "it shows as completed, but never ran #{number(left)} of its #{several(total, 'datapoint')}" if left.positive?
+        end
+        def failing
+          failed = @tally.count(:failed)
+          tried = @tally.count(:done, :failed, :running)
+          return unless failed * 2 > tried && (failed >= 3 || @study.state != 'started')
+          "#{number(failed)} of the #{several(tried, 'datapoint')} that it has tried failed"
+        end
+        def failing_now
+          failed = @tally.recently(:failed)
+          tried = @tally.recently(:done, :failed) + @tally.count(:running)
+          return unless @study.state == 'started' && failed >= 10 && failed * 2 > tried
+          "#{number(failed)} of the #{several(tried, 'datapoint')} that it has tried in the last hour failed"
+        end
+      end
+    end
+    module Facts
+      class Site
+        include Words
+        FULL = 0.9
+        DISKS = { shared: 'the shared volume', database: "MongoDB's disk" }.freeze
+        attr_reader :studies, :queues
+        def initialize(studies, queues, now)
+          @studies = studies.select(&:shown?)
+          @queues = queues
+          @now = now
+        end
+        def datapoints(state)
+          studies.sum { |study| study.tally.count(state) }
+        end
+        def count(state)
+          (@counts ||= studies.map(&:state).tally).fetch(state, 0)
+        end
+        def study_processes_full?
+          count('started') >= [queues.study_processes, 1].max
+        end
+        def steps_quiet_seconds
+          @steps_quiet_seconds ||= @now - (studies.filter_map(&:step_changed).max || @now)
+        end
+        def untaken_seconds
+          tallies = studies.map(&:tally)
+          oldest = tallies.filter_map(&:oldest_waiting).min
+          oldest ? [@now - [oldest, *tallies.filter_map(&:last_taken)].max, 0].max.round : 0
+        end
+        def symptoms(workers, disks, volume_error)
+          of_studies = studies.flat_map do |study|
+            StudySymptoms.new(study, self).all.map { |name, detail| symptom(name, detail, study: study.id) }
+          end
+          hang = volume_error && symptom('volume-hangs', "the shared volume fails: #{volume_error}", disk: :shared)
+          [hang, *disks.map { |name, disk| disk && full(name, disk) }, not_taken(workers), *of_studies].compact
+        end
+        private
+        def symptom(name, detail, study: nil, disk: nil)
+          { name: name, study: study, disk: disk, detail: detail }
+        end
+        def not_taken(workers)
+          running = datapoints(:running)
+          return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || workers > running)
+          who = workers > running ? "with #{several(workers - running, 'worker')} free" : 'and no worker is at work'
+          waiting = several(datapoints(:waiting), 'datapoint')
+          symptom('work-not-taken', "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}")
+        end
+        def full(name, disk)
+          bytes = disk.size_bytes.positive? ? disk.used_bytes.fdiv(disk.size_bytes) : 0
+          share, limit = [[bytes, 'space'], [disk.files || 0, 'room for files (inodes)']].max
+          return if share < FULL
+          symptom('disk-full', "#{DISKS[name]} has used #{(share * 100).floor}% of its #{limit}", disk: name)
+        end
+      end
+    end
+    module Facts
+      class Reading
+        MOST_STUDIES = 50
+        attr_reader :unread, :queues
+        def initialize(sources, earlier_workers)
+          @unread = {}
+          @disks = { shared: attempt(:volume) { sources.volume.disk }, database: nil }
+          @volume_error = @unread.delete(:volume)
+          @now = Time.now
+          @queues = attempt(:queue) { Queues.read(sources.redis) }
+          @settled_workers = [@queues&.workers, earlier_workers].map(&:to_i).min
+          @of_studies = attempt(:database) { read_studies(sources.database) } || without_studies
+        end
+        def to_h
+          disks = @disks.transform_values { |disk| disk && { sizeBytes: disk.size_bytes, usedBytes: disk.used_bytes } }
+          { time: @now.utc.iso8601, unread: unread, queue: queues&.to_h&.slice(:jobs, :workers), disks: disks,
+            **@of_studies }
+        end
+        private
+        def attempt(source)
+          yield
+        rescue StandardError => e
+          @unread[source] = e.message.scrub.strip[0, 300]
+          nil
+        end
+        def site_of(studies)
+          Site.new(studies, queues || Queues.unknown, @now)
+        end
+        def symptoms_of(site)
+          site.symptoms(@settled_workers, @disks, @volume_error)
+        end
+        def without_studies
+          { studies: nil, studyCounts: nil, datapoints: nil, untakenSeconds: nil, symptoms: symptoms_of(site_of([])) }
+        end
+        def read_studies(database)
+          @disks[:database] = database.disk
+          site = site_of(database.studies(@now))
+          { **list(site, database), **totals(site, database) }
+        end
+        def list(site, database)
+          symptoms = symptoms_of(site).group_by { |symptom| symptom[:study] }
+          listed = most_pressing(site.studies, symptoms)
+          { studies: listed.map { |study| describe(study, symptoms[study.id], database) },
+            symptoms: symptoms.values_at(nil, *listed.map(&:id)).flatten.compact }
+        end
+        def totals(site, database)
+          { studyCounts: { queued: site.count('queued'), started: site.count('started'), total: database.study_count },
+            datapoints: { waiting: site.datapoints(:waiting), running: site.datapoints(:running) },
+            untakenSeconds: site.untaken_seconds }
+        end
+        def most_pressing(studies, symptoms)
+          studies.min_by(MOST_STUDIES) do |study|
+            [symptoms.key?(study.id) ? 0 : 1, study.state == 'started' ? 0 : 1, study.quiet_seconds, study.id]
+          end
+        end
+        def describe(study, symptoms, database)
+          counts = Tally::STATES.to_h { |state| [state == :not_queued ? :notQueued : state, study.tally.count(state)] }
+          { id: study.id, name: study.name, state: study.state, **counts, **pace(study, symptoms || []),
+            longestRunning: longest_running(study, database),
+            workerHours: (study.tally.seconds(:done, :failed, :canceled, :running) / 3600).round(4) }
+        end
+        def pace(study, symptoms)
+          return { perHour: 0, expectedEnd: nil } if symptoms.any? { |symptom| symptom[:name] == 'study-stalled' }
+          { perHour: study.per_hour&.round(2), expectedEnd: study.expected_end&.utc&.iso8601 }
+        end
+        def longest_running(study, database)
+          id = study.longest_seconds && database.longest_running_id(study)
+          id && { id: id, seconds: [study.longest_seconds.round, 0].max }
+        end
+      end
+    end
+    module Facts
+      class Metrics
+        ESCAPES = { '\\' => '\\\\', '"' => '\"', "\n" => '\n' }.freeze
+        def initialize(facts, backup)
+          @facts = facts
+          @backup = backup
+          @studies = facts[:studies] || []
+        end
+        def to_s
+          [of_site, of_studies, of_pace, of_disks, of_backup].join
+        end
+        private
+        def of_site
+          stores = %i[database queue].to_h { |store| [{ store: store }, @facts[:unread].key?(store) ? 0 : 1] }
+          [gauge('facts_timestamp_seconds', 'When these metrics were read.', {} => seconds(@facts[:time])),
+           gauge('store_up', 'Whether a store could be read.', stores),
+           gauge('datapoints', 'Datapoints of all studies.', (@facts[:datapoints] || {}).transform_keys { { state: _1 } }),
+           gauge('workers', 'Workers with a fresh heartbeat.', {} => @facts.dig(:queue, :workers)),
+           gauge('symptom', 'Something that is wrong now.', symptoms)]
+        end
+        def symptoms
+          names = @studies.to_h { |study| study.values_at(:id, :name) }
+          @facts[:symptoms].to_h do |symptom|
+            [{ symptom: symptom[:name], **symptom.slice(:study, :disk), name: names[symptom[:study]] }.compact, 1]
+          end
+        end
+        def of_studies
+          counts = @studies.product(Tally::STATES).to_h do |study, state|
+            [labels(study, state: state), study.fetch(state == :not_queued ? :notQueued : state)]
+          end
+          [gauge('study_info', "A study's state.", @studies.to_h { |study| [labels(study, state: study[:state]), 1] }),
+           gauge('study_datapoints', "A study's datapoints.", counts)]
+        end
+        def of_pace
+          [each_study('datapoints_per_second', 'How fast its datapoints end.') { _1[:perHour]&.fdiv(3600) },
+           each_study('expected_end_timestamp_seconds', 'When it should end.') { seconds(_1[:expectedEnd]) },
+           each_study('longest_running_seconds', 'Its oldest running datapoint.') { _1.dig(:longestRunning, :seconds) },
+           each_study('worker_seconds', 'The time that workers have spent on it.') { (_1[:workerHours] * 3600).round }]
+        end
+        def of_disks
+          disks = @facts[:disks].compact.transform_keys { |name| { disk: name } }
+          [gauge('disk_size_bytes', "A disk's size.", disks.transform_values { |disk| disk[:sizeBytes] }),
+           gauge('disk_used_bytes', 'What is in use of it.', disks.transform_values { |disk| disk[:usedBytes] })]
+        end
+        def of_backup
+          outcome = @backup['outcome']
+          [gauge('backup_outcome', 'How the last backup ended.', { outcome: outcome } => outcome && 1),
+           gauge('backup_good_timestamp_seconds', 'When a backup last saved all.', {} => @backup['goodTime']&.to_i)]
+        end
+        def each_study(name, help)
+          gauge("study_#{name}", help, @studies.to_h { |study| [labels(study), yield(study)] })
+        end
+        def labels(study, more = {})
+          { study: study[:id], name: study[:name], **more }
+        end
+        def seconds(time)
+          time && Time.iso8601(time).to_i
+        end
+        def gauge(name, help, values)
+          lines = values.compact.map do |labels, value|
+            pairs = labels.map { |label, text| %(#{label}="#{text.to_s.gsub(/[\\"\n]/, ESCAPES)}") }
+            "openstudio_#{name}#{"{#{pairs.join(',')}}" if pairs.any?} #{value}\n"
+          end
+          ["# HELP openstudio_#{name} #{help}\n", "# TYPE openstudio_#{name} gauge\n", *lines]
+        end
+      end
+    end
+    require 'fileutils'
+    require 'json'
+    require 'logger'
+    require 'time'
+    module Facts
+      class Sources
+        MONGO_OPTIONS = { server_selection_timeout: 5, socket_timeout: 60, retry_reads: false, max_read_retries: 0 }.freeze
+        def volume
+          @volume ||= Volume.new(CONTRACT[:dataPath])
+        end
+        def redis
+          @redis ||= Redis.new(url: ENV.fetch('REDIS_URL'))
+        end
+        def database
+          @database ||= begin
+            Mongoid.load!('config/mongoid.yml', ENV.fetch('RAILS_ENV'))
+            settings = Mongoid.clients.fetch(:default)
+            settings[:options] = (settings[:options] || {}).merge(MONGO_OPTIONS)
+            Database.new(Mongoid.default_client)
+          end
+        end
+      end
+      class Watch
+        RETRY_SECONDS = 5
+        LONGEST_PAUSE_SECONDS = 60
+        def initialize(sources, folder)
+          @sources = sources
+          @folder = folder
+        end
+        def run
+          loop do
+            began = Time.now
+            next sleep(RETRY_SECONDS) if read.unread.any?
+            sleep(((Time.now - began) * 10).clamp(CONTRACT[:everySeconds], LONGEST_PAUSE_SECONDS))
+          end
+        end
+        def read
+          earlier = @reading
+          @reading = Reading.new(@sources, earlier&.queues&.workers)
+          log_trouble unless earlier&.unread&.keys == @reading.unread.keys
+          publish(@reading.to_h, @reading.queues&.backup || {})
+          @reading
+        end
+        private
+        def log_trouble
+          @reading.unread.each { |store, reason| warn "facts: cannot read the #{store}: #{reason}" }
+        end
+        def publish(facts, backup)
+          write(:json, JSON.generate(facts))
+          write(:metrics, Metrics.new(facts, backup).to_s)
+        end
+        def write(route, text)
+          path = File.join(@folder, CONTRACT[:routes][route])
+          FileUtils.mkdir_p(File.dirname(path))
+          File.write("#{path}.new", text)
+          File.rename("#{path}.new", path)
+        end
+      end
+    end
+    if $PROGRAM_NAME == __FILE__
+      %w[mongoid redis].each { |gem| require gem }
+      Facts::Watch.new(Facts::Sources.new, 'public').run
     end
 ---
 apiVersion: v1
@@ -3008,7 +3629,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 96a8539392d63cfa
+        openstudio-server/additions-digest: 210ce059fe71977e
       labels:
         app: rserve
         release: openstudio-server
@@ -3140,7 +3761,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 96a8539392d63cfa
+        openstudio-server/additions-digest: 210ce059fe71977e
       labels:
         app: web-background
         release: openstudio-server
@@ -3311,7 +3932,8 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 96a8539392d63cfa
+        openstudio-server/additions-digest: 210ce059fe71977e
+        openstudio-server/files-digest: 8482d5006cc2e3cd
       labels:
         app: web
         release: openstudio-server
@@ -3343,6 +3965,11 @@ spec:
               logs=/opt/openstudio/server/log
               tail ---disable-inotify -q -n 0 -F "$logs/docker.log" "$logs/resque.log" 2>/dev/null &
               while sleep 10; do find "$logs" -type f -name '*.log' -size +50M -exec truncate -s 0 {} +; done &
+              disown -a
+              while :; do
+                (cd /opt/openstudio/server && bundle exec ruby /opt/facts.rb)
+                sleep 20
+              done &
               disown -a
               rm -f /tmp/draining /tmp/steps-in-order
               cd /opt/openstudio/server || exit
@@ -3460,6 +4087,10 @@ spec:
               name: additions
               readOnly: true
               subPath: additions.rb
+            - mountPath: /opt/facts.rb
+              name: config-files
+              readOnly: true
+              subPath: facts.rb-e641b4ea
       enableServiceLinks: false
       priorityClassName: high-priority
       terminationGracePeriodSeconds: 29400
@@ -3470,6 +4101,9 @@ spec:
         - configMap:
             name: additions
           name: additions
+        - configMap:
+            name: web-files
+          name: config-files
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -3501,7 +4135,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 96a8539392d63cfa
+        openstudio-server/additions-digest: 210ce059fe71977e
       labels:
         app: worker
         openstudio-server/fleet: member

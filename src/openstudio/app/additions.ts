@@ -3,8 +3,8 @@ import { digest } from '../model/config-files.js';
 import { type Installation, metadataFor } from '../model/installation.js';
 import { type Component, isComponent, type Part } from '../model/parts.js';
 import { DATA_PATH, SERVICES } from './contract.js';
-import { withoutComments } from './script-text.js';
-import { ADDITION_ROUTES, JOBS, NEEDS_WORKER_QUERY, UNFINISHED_STATES, WORK_VARIABLES } from './work.js';
+import { rubyProgram } from './script-text.js';
+import { ADDITION_ROUTES, IDLE_KEY, JOBS, NEEDS_WORKER_QUERY, UNFINISHED_STATES, WORK_VARIABLES } from './work.js';
 
 /** In the order in which they load. */
 const FILES = [
@@ -22,6 +22,7 @@ const FILES = [
   'verdict',
   'step_work',
   'step_run',
+  'idleness',
   'simulation',
   'job_process',
   'watched_jobs',
@@ -45,22 +46,13 @@ const CONTRACT = {
   routes: ADDITION_ROUTES,
   unfinished: UNFINISHED_STATES,
   outstanding: NEEDS_WORKER_QUERY,
+  idleKey: IDLE_KEY,
   queuingFlag: WORK_VARIABLES.QUEUING_FLAG,
   stepsInOrderFile: WORK_VARIABLES.STEPS_IN_ORDER_FILE,
 };
 
-let text: string | undefined;
-
-/** One Ruby file. Comments are left out, so that a new wording restarts no pod. */
-export function additionsText(): string {
-  // JSON is a Ruby hash, but for its word for nothing.
-  const contract = JSON.stringify(CONTRACT).replaceAll(':null', ':nil');
-  text ??= [
-    `module Additions\n  CONTRACT = ${contract}.freeze\nend\n`,
-    ...FILES.map((name) => withoutComments(`app/additions/${name}.rb`).replace(/^\n/gm, '')),
-  ].join('');
-  return text;
-}
+export const additionsText = rubyProgram('Additions', CONTRACT, 'app/additions', FILES);
+let additionsDigest: string | undefined;
 
 /** Loads our cures into each part that runs the app's code, from a ConfigMap of this name. */
 export function withAdditions(installation: Installation, parts: readonly Part[], name = ADDITIONS): Part[] {
@@ -75,6 +67,7 @@ export function withAdditions(installation: Installation, parts: readonly Part[]
 function loading(component: Component, name: string): Component {
   const { runsApp, pod, container, settings } = component;
   if (!runsApp) return component;
+  additionsDigest ??= digest(additionsText(), 16);
   const mountPath = MOUNT_PATHS[runsApp];
   // Mounted alone, the file hides nothing beside it, and a draining pod keeps the text that it started with.
   const mount = { name: ADDITIONS, mountPath, subPath: KEY, readOnly: true };
@@ -86,7 +79,7 @@ function loading(component: Component, name: string): Component {
     pod: {
       ...pod,
       volumes: [...(pod?.volumes ?? []), { name: ADDITIONS, configMap: { name } }],
-      podAnnotations: { ...pod?.podAnnotations, [WORK_VARIABLES.ADDITIONS_ANNOTATION]: digest(additionsText(), 16) },
+      podAnnotations: { ...pod?.podAnnotations, [WORK_VARIABLES.ADDITIONS_ANNOTATION]: additionsDigest },
     },
     container: { ...container, volumeMounts: [...(container.volumeMounts ?? []), mount] },
   };

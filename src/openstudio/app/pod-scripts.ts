@@ -13,9 +13,9 @@ export function shellAction(...files: string[]) {
 }
 
 /**
- * The command of a container of the app: its logs are followed, and then this file runs with `args`.
+ * The command of a container of the app: its logs are followed, and then these files run with `args`.
  * As the first process, bash ignores TERM. The kubelet would rewrite `$$` and `$(VARIABLE)` in the script.
  */
-export function appCommand(file: string, ...args: string[]): string[] {
-  return ['/bin/bash', '-c', joined(['app/follow-logs.sh', file]), posix.basename(file), ...args];
+export function appCommand(files: readonly string[], ...args: string[]): string[] {
+  return ['/bin/bash', '-c', joined(['app/follow-logs.sh', ...files]), posix.basename(files.at(-1) ?? ''), ...args];
 }

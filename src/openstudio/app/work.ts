@@ -34,6 +34,9 @@ export const ADDITION_ROUTES = {
   steps: '/additions/steps.json',
 } as const;
 
+/** The key that the additions set while a datapoint uses no CPU, by the ids of its study and of itself. */
+export const IDLE_KEY = 'idle:%s:%s';
+
 /** The `status` of a datapoint, and of a study's job. */
 export const STATES = {
   notQueued: 'na',

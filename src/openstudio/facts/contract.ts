@@ -8,7 +8,7 @@ export const FACTS_STALE_SECONDS = 180;
 /** The hash in Redis where a backup leaves its `outcome`, its `time`, and the `goodTime` of the last that saved all. */
 export const BACKUP_NOTE = 'backup:last';
 
-/** What can be wrong. scripts/symptoms.rb judges each, for `status` and the alerts alike. */
+/** What can be wrong. The process judges each, for `status` and the alerts alike. */
 export const SYMPTOMS = [
   'work-not-taken',
   'study-not-taken',

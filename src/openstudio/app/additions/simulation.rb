@@ -72,6 +72,7 @@ module Additions
     def prepare
       analysis = record.projection(analysis_id: 1).first&.fetch('analysis_id') or return
       @study = Study.new(analysis)
+      Idleness.new(analysis, @id).watch
       record.update_one('$set' => { 'worker_logs.pod' => [Socket.gethostname] })
     end
 

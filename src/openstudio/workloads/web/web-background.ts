@@ -121,7 +121,7 @@ export function describeWebBackground({ props, installation }: Site<BackgroundSl
       container: {
         name: 'web-background',
         image: serverImage(installation),
-        command: appCommand('workloads/keep-resque.sh'),
+        command: appCommand(['workloads/keep-resque.sh']),
         env: {
           ...appEnv(installation),
           QUEUES: QUEUES_OF.webBackground.join(','),

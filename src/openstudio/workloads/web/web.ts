@@ -10,6 +10,7 @@ import { SERVICES } from '../../app/contract.js';
 import { serverImage } from '../../app/images.js';
 import { appCommand, shellAction } from '../../app/pod-scripts.js';
 import { QUEUES_OF } from '../../app/work.js';
+import { FACTS } from '../../facts/facts.js';
 import { type ComponentSettings, checkMeasuredRequests, componentSettings } from '../../model/component-settings.js';
 import type { Installation } from '../../model/installation.js';
 import { type Component, ceilingOf, type Field, type Part, type Site, selectorOf } from '../../model/parts.js';
@@ -108,6 +109,7 @@ export function webParts(installation: Installation, field: Field, settings: Web
     serves: 'web',
     uses: ['database', 'queue', 'rserve', 'web', 'sharedVolume'],
     requests,
+    files: FACTS.files(),
     // An upload has the same timeout as a simulation, and a wrapper job a shorter one.
     pod: drainingPod(SIMULATION_GRACE_SECONDS),
     container: {
@@ -115,7 +117,7 @@ export function webParts(installation: Installation, field: Field, settings: Web
       image: serverImage(installation),
       command: [
         '/usr/local/bin/rails-entrypoint',
-        ...appCommand('workloads/keep-resque.sh', '/usr/local/bin/start-server'),
+        ...appCommand([FACTS.script, 'workloads/keep-resque.sh'], '/usr/local/bin/start-server'),
       ],
       env: {
         ...appEnv(installation),

@@ -74,7 +74,7 @@ export function workerComponent(
     container: {
       name: 'worker',
       image: serverImage(installation),
-      command: appCommand('workloads/worker/start-worker.sh', '/usr/local/bin/start-workers'),
+      command: appCommand(['workloads/worker/start-worker.sh'], '/usr/local/bin/start-workers'),
       env: { ...appEnv(installation), QUEUES: QUEUES_OF.worker.join(','), COUNT: '1' },
       volumeMounts: [{ name: scratch.name, mountPath: DATA_PATH }],
       lifecycle: { preStop: shellAction('workloads/drain.sh') },

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Facts
+  # All studies together, and what is wrong with them or with the disks.
+  class Site
+    include Words
+
+    FULL = 0.9
+    DISKS = { shared: 'the shared volume', database: "MongoDB's disk" }.freeze
+
+    attr_reader :studies, :queues
+
+    def initialize(studies, queues, now)
+      @studies = studies.select(&:shown?)
+      @queues = queues
+      @now = now
+    end
+
+    def datapoints(state)
+      studies.sum { |study| study.tally.count(state) }
+    end
+
+    def count(state)
+      (@counts ||= studies.map(&:state).tally).fetch(state, 0)
+    end
+
+    def study_processes_full?
+      count('started') >= [queues.study_processes, 1].max
+    end
+
+    def steps_quiet_seconds
+      @steps_quiet_seconds ||= @now - (studies.filter_map(&:step_changed).max || @now)
+    end
+
+    def untaken_seconds
+      tallies = studies.map(&:tally)
+      oldest = tallies.filter_map(&:oldest_waiting).min
+      oldest ? [@now - [oldest, *tallies.filter_map(&:last_taken)].max, 0].max.round : 0
+    end
+
+    # `workers` leaves out those that have only just started.
+    def symptoms(workers, disks, volume_error)
+      of_studies = studies.flat_map do |study|
+        StudySymptoms.new(study, self).all.map { |name, detail| symptom(name, detail, study: study.id) }
+      end
+      hang = volume_error && symptom('volume-hangs', "the shared volume fails: #{volume_error}", disk: :shared)
+      [hang, *disks.map { |name, disk| disk && full(name, disk) }, not_taken(workers), *of_studies].compact
+    end
+
+    private
+
+    def symptom(name, detail, study: nil, disk: nil)
+      { name: name, study: study, disk: disk, detail: detail }
+    end
+
+    def not_taken(workers)
+      running = datapoints(:running)
+      return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || workers > running)
+
+      who = workers > running ? "with #{several(workers - running, 'worker')} free" : 'and no worker is at work'
+      waiting = several(datapoints(:waiting), 'datapoint')
+      symptom('work-not-taken', "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}")
+    end
+
+    def full(name, disk)
+      bytes = disk.size_bytes.positive? ? disk.used_bytes.fdiv(disk.size_bytes) : 0
+      share, limit = [[bytes, 'space'], [disk.files || 0, 'room for files (inodes)']].max
+      return if share < FULL
+
+      symptom('disk-full', "#{DISKS[name]} has used #{(share * 100).floor}% of its #{limit}", disk: name)
+    end
+  end
+end

@@ -1,0 +1,112 @@
+# frozen_string_literal: true
+
+module Facts
+  # What is wrong with one study. docs/runbook.md has an entry for each.
+  class StudySymptoms
+    include Words
+
+    WAIT_SECONDS = 15 * 60
+    # web runs every initialize.sh and finalize.sh, one at a time, and ends each after 4 hours.
+    SCRIPT_SECONDS = (4 * 3600) + WAIT_SECONDS
+    STALL_SECONDS = 30 * 60
+    # A client starts a sampling study in two requests, and it can show as completed between them.
+    SETTLE_SECONDS = 120
+    FEWEST_PEERS = 5
+
+    def initialize(study, site)
+      @study = study
+      @tally = study.tally
+      @site = site
+    end
+
+    # Details by name. Whoever stopped a study knows of it.
+    def all
+      return {} if @study.state == 'stopped'
+
+      by_state.merge('datapoints-failing' => failing || failing_now).compact
+    end
+
+    private
+
+    def by_state
+      case @study.state
+      when 'queued' then { 'study-not-taken' => not_taken }
+      when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow }
+      when 'post-processing' then { 'study-not-finalized' => not_finalized }
+      when 'completed' then { 'study-incomplete' => incomplete }
+      else { 'study-failed' => "it failed, with #{several(@tally.count(:done), 'datapoint')} done" }
+      end
+    end
+
+    # Just after another study's step has begun or ended, its turn may be next.
+    def not_taken
+      return if @site.study_processes_full? || @site.steps_quiet_seconds < SETTLE_SECONDS || !waited_too_long?
+
+      "it has waited for #{span(@study.quiet_seconds)}, and nothing has picked it up"
+    end
+
+    def not_finalized
+      "it has been in post-processing for #{span(@study.quiet_seconds)}" if waited_too_long?
+    end
+
+    def waited_too_long?
+      @study.quiet_seconds > (@site.queues.script_running ? SCRIPT_SECONDS : WAIT_SECONDS)
+    end
+
+    def stalled
+      running = @tally.count(:running)
+      idle = [@site.queues.idle.fetch(@study.id, 0), running].min
+      return without_work if running.zero?
+      return "#{number(idle)} of its #{several(running, 'running datapoint')} use no CPU" if idle * 2 > running
+
+      "no datapoint has begun or ended for #{span(@study.quiet_seconds)}" if past_timeout?
+    end
+
+    def past_timeout?
+      @study.quiet_seconds > @study.timeout_seconds + STALL_SECONDS
+    end
+
+    # One whose datapoints wait may be behind other studies. If not, the site has a symptom.
+    def without_work
+      return unless @tally.count(:waiting).zero? && @study.quiet_seconds > STALL_SECONDS
+
+      "it is started, but has had no datapoint queued or running for #{span(@study.quiet_seconds)}"
+    end
+
+    def slow
+      count, mean, slowest = @tally.peers
+      longest = @study.longest_seconds
+      return unless longest && count >= FEWEST_PEERS && longest > [STALL_SECONDS, 5 * mean, 1.5 * slowest].max
+
+      "a datapoint has run for #{span(longest)}, and the #{number(count)} before it took #{span(mean)} on average"
+    end
+
+    def incomplete
+      return unless @study.quiet_seconds > SETTLE_SECONDS
+
+      total = @tally.count(*Tally::STATES)
+      left = @tally.count(:not_queued)
+      return 'it shows as completed, but has no datapoints' if total.zero?
+
+      "it shows as completed, but never ran #{number(left)} of its #{several(total, 'datapoint')}" if left.positive?
+    end
+
+    # Those that run count too: a bad model fails at once, so a healthy study's first results can all be failures.
+    def failing
+      failed = @tally.count(:failed)
+      tried = @tally.count(:done, :failed, :running)
+      return unless failed * 2 > tried && (failed >= 3 || @study.state != 'started')
+
+      "#{number(failed)} of the #{several(tried, 'datapoint')} that it has tried failed"
+    end
+
+    # A long study that went well for days would take as long to fail by most.
+    def failing_now
+      failed = @tally.recently(:failed)
+      tried = @tally.recently(:done, :failed) + @tally.count(:running)
+      return unless @study.state == 'started' && failed >= 10 && failed * 2 > tried
+
+      "#{number(failed)} of the #{several(tried, 'datapoint')} that it has tried in the last hour failed"
+    end
+  end
+end

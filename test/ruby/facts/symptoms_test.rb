@@ -1,0 +1,93 @@
+# frozen_string_literal: true
+
+require_relative 'helper'
+
+# Each symptom, beside the healthy case that is most like it.
+class SymptomsTest < FactsTest
+  def test_workers_that_wait_for_a_lock_differ_from_a_first_wave_of_long_simulations
+    fleet = study('started', running(9988, oldest: 180), waiting(40_000))
+    assert_empty symptoms(fleet, workers: 9988, idle: { 'it' => 12, 'other' => 9000 })
+    assert_equal({ 'study-stalled' => '9,988 of its 9,988 running datapoints use no CPU' },
+                 symptoms(fleet, workers: 9988, idle: { 'it' => 9988 }))
+  end
+
+  def test_a_study_stalls_past_the_timeout_or_with_no_work
+    assert_equal ['study-stalled'], symptoms(study('started', running(2, oldest: 520))).keys
+    assert_equal ['study-stalled'], symptoms(study('started', ended(9, last: 31))).keys
+    assert_empty symptoms(study('started', ended(9, last: 29)))
+    assert_empty symptoms(study('started', sampled(70_000, last: 1)))
+  end
+
+  def test_work_waits_rightly_only_behind_busy_workers
+    behind = [study('started', waiting(5)), study('started', running(3, oldest: 60), id: 'other')]
+    assert_empty symptoms(*behind, workers: 3)
+    assert_equal 'none of 5 datapoints in the queue has begun for 60 minutes, with 1 worker free',
+                 symptoms(*behind, workers: 4)['work-not-taken']
+    assert_equal ['work-not-taken'], symptoms(behind.first).keys
+  end
+
+  def test_work_that_is_new_or_external_or_on_the_move_is_no_symptom
+    assert_empty symptoms(study('started', waiting(5, since: 9)))
+    assert_empty symptoms(study(FINALIZED, waiting(5, job: false)), workers: 2)
+    assert_empty symptoms(study('started', waiting(5), ended(1, last: 0)), workers: 2)
+  end
+
+  def test_a_study_waits_rightly_only_behind_another_or_a_script
+    queued = study('queued', changed: 20)
+    other = study('started', running(1), id: 'other')
+    assert_equal ['study-not-taken'], symptoms(queued).keys
+    assert_equal ['study-not-taken'], symptoms(queued, other, study_processes: 2).keys
+    assert_empty symptoms(queued, other, study_processes: 1)
+    assert_empty symptoms(queued, script_running: true)
+    assert_empty symptoms(queued, study(FINALIZED, ended(1), changed: 0, id: 'other'))
+  end
+
+  def test_post_processing_may_last_as_long_as_a_script
+    assert_equal ['study-not-finalized'], symptoms(study('completed', ended(3, last: 16))).keys
+    assert_empty symptoms(study('completed', ended(3, last: 200)), script_running: true)
+    assert_equal ['study-not-finalized'], symptoms(study('completed', ended(3, last: 260)), script_running: true).keys
+  end
+
+  def test_a_completed_study_has_run_everything
+    assert_equal({ 'study-incomplete' => 'it shows as completed, but never ran 7 of its 10 datapoints' },
+                 symptoms(study(FINALIZED, sampled(7), ended(3, last: 5))))
+    assert_equal ['study-incomplete'], symptoms(study(FINALIZED)).keys
+    assert_empty symptoms(study(FINALIZED, sampled(7), changed: 1))
+    assert_empty symptoms(study(FINALIZED, ended(3), ended(7, kind: 'invalid workflow')))
+  end
+
+  def test_a_study_that_was_stopped_or_ended_long_ago_has_no_symptom
+    assert_equal ['study-failed'], symptoms(study('failed', ended(3))).keys
+    assert_empty symptoms(study('failed', ended(3, last: 73 * 60), changed: 73 * 60))
+    assert_empty symptoms(study('completed', sampled(7), failed(9), message: 'datapoint canceled'))
+  end
+
+  def test_most_datapoints_fail
+    assert_equal({ 'datapoints-failing' => '24,930 of the 25,000 datapoints that it has tried failed' },
+                 symptoms(study(FINALIZED, failed(24_930), ended(70))))
+    assert_equal ['datapoints-failing'], symptoms(study(FINALIZED, failed(1))).keys
+    assert_empty symptoms(study('started', failed(5), running(95)))
+    assert_empty symptoms(study(FINALIZED, failed(5), ended(5)))
+  end
+
+  def test_a_study_that_went_well_begins_to_fail
+    good = ended(50_000, recent: 100)
+    assert_includes symptoms(study('started', good, failed(900, recent: 900), running(100))).values.first, 'last hour'
+    assert_empty symptoms(study('started', good, failed(900, recent: 90), running(100)))
+  end
+
+  def test_a_datapoint_runs_far_longer_than_its_peers
+    assert_equal 'a datapoint has run for 3 hours, and the 40 before it took 10 minutes on average',
+                 symptoms(study('started', ended(40), running(3, oldest: 200, newest: 1)))['datapoint-slow']
+    assert_empty symptoms(study('started', ended(40), running(3, oldest: 45)))
+    assert_empty symptoms(study('started', ended(4), running(3, oldest: 200)))
+    assert_empty symptoms(study('started', ended(40).merge('most_ms' => 180 * 60_000), running(3, oldest: 200)))
+  end
+
+  def test_a_disk_runs_out_of_space_or_of_files
+    assert_empty symptoms(disks: { shared: Facts::Disk.new(100, 89, 0.5), database: nil })
+    assert_equal({ 'disk-full' => "MongoDB's disk has used 90% of its space" },
+                 symptoms(disks: { database: Facts::Disk.new(100, 90) }))
+    assert_includes symptoms(disks: { shared: Facts::Disk.new(100, 20, 0.97) })['disk-full'], '97% of its room for'
+  end
+end
