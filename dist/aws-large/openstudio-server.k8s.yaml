@@ -1960,6 +1960,36 @@ metadata:
   name: recovery-files
   namespace: openstudio-server
 data:
+  backlog.rb-4733acfb: |
+
+    require 'time'
+
+    class Backlog
+      LONG = 1000
+      NEARLY_ALL = 0.99
+      LIST_EVERY_SECONDS = 30 * 60
+
+      def initialize(web, notes)
+        @web = web
+        @notes = notes
+      end
+
+      def ids_to_check
+        return @web.unfinished_ids unless long_and_whole?(@web.facts)
+        return @web.unfinished_ids(without: 'queued') if @notes.listed_lately?
+
+        @web.unfinished_ids.tap { @notes.note_listing(LIST_EVERY_SECONDS) }
+      end
+
+      private
+
+      def long_and_whole?(facts)
+        return false unless facts && Time.now - Time.iso8601(facts['time']) < Integer(ENV.fetch('FACTS_STALE_SECONDS'))
+
+        waiting = facts.dig('datapoints', 'waiting').to_i
+        waiting > LONG && facts.dig('queue', 'jobs').to_i >= waiting * NEARLY_ALL
+      end
+    end
   cluster.rb-1c4aed4e: |
 
     require_relative 'json_client'
@@ -2250,6 +2280,7 @@ data:
       LOCK_SECONDS = 180
       SILENT = 'recovery:silent'
       SILENT_SECONDS = 270
+      LISTED = 'recovery:listed'
       GIVEN_UP = 'recovery:given-up'
       GIVEN_UP_SECONDS = 7 * 24 * 3600
 
@@ -2282,6 +2313,14 @@ data:
         pods = look.silent.to_h { |pod| [pod.name, new_since?(last, pod) ? nil : last['pods'].fetch(pod.name, now)] }
         @redis.call('SET', SILENT, JSON.generate(time: now, pods: pods), 'EX', SILENT_SECONDS)
         pods.compact.transform_values { |seconds| Time.at(seconds) }
+      end
+
+      def listed_lately?
+        @redis.call('EXISTS', LISTED).positive?
+      end
+
+      def note_listing(seconds)
+        @redis.call('SET', LISTED, 1, 'EX', seconds)
       end
 
       def add_given_up(entry)
@@ -2354,7 +2393,7 @@ data:
     end
   recovery.rb-986331ba: |
 
-    %w[cluster deletion_costs doubts look lost_steps notes queuing_flags reruns resque_keys web]
+    %w[backlog cluster deletion_costs doubts look lost_steps notes queuing_flags reruns resque_keys web]
       .each { |file| require_relative file }
 
     class Recovery
@@ -2394,7 +2433,7 @@ data:
       end
 
       def recover_datapoints
-        @web_answers = ids = attempt { @web.unfinished_ids }
+        @web_answers = ids = attempt { Backlog.new(@web, @notes).ids_to_check }
         first = look(ids || Set.new)
         silent_since = @notes.silent_since(first)
         attempt { write_costs(first) }
@@ -2762,8 +2801,14 @@ data:
         @client = JsonClient.new('web', url)
       end
 
-      def unfinished_ids
-        UNFINISHED.each_with_object(Set.new) do |status, ids|
+      def facts
+        @client.get(ENV.fetch('FACTS_ROUTE'))
+      rescue JsonClient::Refused, IOError
+        nil
+      end
+
+      def unfinished_ids(without: nil)
+        (UNFINISHED - [without]).each_with_object(Set.new) do |status, ids|
           list = @client.get("/data_points/status.json?status=1&jobs=#{status}", object_class: OnlyIds)
           list.kept.each { |row| ids << row.kept }
         end
@@ -4273,7 +4318,7 @@ spec:
       template:
         metadata:
           annotations:
-            openstudio-server/files-digest: b8860de9e8a7a0c6
+            openstudio-server/files-digest: 96f7916cedd9e228
           labels:
             app: recovery
             release: openstudio-server
@@ -4332,6 +4377,10 @@ spec:
                   value: /additions/steps.json
                 - name: QUEUING_FLAG
                   value: analysis:%s:queuing
+                - name: FACTS_ROUTE
+                  value: /facts/facts.json
+                - name: FACTS_STALE_SECONDS
+                  value: "180"
                 - name: SILENCE_SECONDS
                   value: "180"
                 - name: PAUSE_SECONDS
@@ -4350,6 +4399,10 @@ spec:
                     - ALL
                 readOnlyRootFilesystem: true
               volumeMounts:
+                - mountPath: /opt/recovery/backlog.rb
+                  name: config-files
+                  readOnly: true
+                  subPath: backlog.rb-4733acfb
                 - mountPath: /opt/recovery/cluster.rb
                   name: config-files
                   readOnly: true

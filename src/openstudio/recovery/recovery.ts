@@ -5,6 +5,7 @@ import { SERVICES } from '../app/contract.js';
 import { serverImage } from '../app/images.js';
 import { withoutComments } from '../app/script-text.js';
 import { workVariables } from '../app/work.js';
+import { FACTS_ROUTES, FACTS_STALE_SECONDS } from '../facts/contract.js';
 import { type ComponentSettings, componentSettings } from '../model/component-settings.js';
 import { credential } from '../model/installation.js';
 import { type Component, type Site, selectorOf } from '../model/parts.js';
@@ -12,6 +13,7 @@ import { RECOVERY } from './identity.js';
 
 const FOLDER = '/opt/recovery';
 const SCRIPTS = [
+  'backlog',
   'cluster',
   'deletion_costs',
   'doubts',
@@ -97,6 +99,8 @@ export function describeRecovery({
             'ADDITIONS_ANNOTATION',
           ),
           ...workVariables('UNFINISHED_STATES', 'SIMULATE_JOB', 'RUN_JOB', 'STEPS_ROUTE', 'QUEUING_FLAG'),
+          FACTS_ROUTE: FACTS_ROUTES.json,
+          FACTS_STALE_SECONDS: String(FACTS_STALE_SECONDS),
           SILENCE_SECONDS: String(RECOVERY.silenceMinutes * 60),
           PAUSE_SECONDS: '30',
         },

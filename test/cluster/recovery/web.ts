@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-/** The four routes that recovery calls in an app without our additions, over records in memory. `interfere` may answer instead. */
+/** The routes that recovery calls in an app without our additions, over records in memory. `interfere` may answer instead. */
 export async function startWeb() {
   const web = { datapoints: new Map(), analyses: new Map(), requests: [], interfere: () => false };
 
@@ -12,6 +12,7 @@ export async function startWeb() {
       .split('/')
       .map(decodeURIComponent);
     if (collection === 'additions') return [404];
+    if (collection === 'facts') return web.facts ? [200, web.facts] : [404];
     if (collection === 'analyses' && member === 'status') {
       const data_points = [...web.datapoints.values()].filter(
         ({ analysis_id, status }) => analysis_id === id && status === searchParams.get('jobs'),

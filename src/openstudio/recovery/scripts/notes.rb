@@ -10,6 +10,7 @@ class Notes
   SILENT = 'recovery:silent'
   # Less than the 5 minutes after which Resque prunes, so no worker can register and be pruned between two notes.
   SILENT_SECONDS = 270
+  LISTED = 'recovery:listed'
   GIVEN_UP = 'recovery:given-up'
   GIVEN_UP_SECONDS = 7 * 24 * 3600
 
@@ -48,6 +49,14 @@ class Notes
     pods = look.silent.to_h { |pod| [pod.name, new_since?(last, pod) ? nil : last['pods'].fetch(pod.name, now)] }
     @redis.call('SET', SILENT, JSON.generate(time: now, pods: pods), 'EX', SILENT_SECONDS)
     pods.compact.transform_values { |seconds| Time.at(seconds) }
+  end
+
+  def listed_lately?
+    @redis.call('EXISTS', LISTED).positive?
+  end
+
+  def note_listing(seconds)
+    @redis.call('SET', LISTED, 1, 'EX', seconds)
   end
 
   def add_given_up(entry)

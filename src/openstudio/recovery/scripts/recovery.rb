@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-%w[cluster deletion_costs doubts look lost_steps notes queuing_flags reruns resque_keys web]
+%w[backlog cluster deletion_costs doubts look lost_steps notes queuing_flags reruns resque_keys web]
   .each { |file| require_relative file }
 
 # Looks twice, with a pause between, and acts only on what both looks agree about.
@@ -41,7 +41,7 @@ class Recovery
   end
 
   def recover_datapoints
-    @web_answers = ids = attempt { @web.unfinished_ids }
+    @web_answers = ids = attempt { Backlog.new(@web, @notes).ids_to_check }
     first = look(ids || Set.new)
     silent_since = @notes.silent_since(first)
     attempt { write_costs(first) }

@@ -32,8 +32,15 @@ class Web
     @client = JsonClient.new('web', url)
   end
 
-  def unfinished_ids
-    UNFINISHED.each_with_object(Set.new) do |status, ids|
+  # Nothing from a web that does not gather them.
+  def facts
+    @client.get(ENV.fetch('FACTS_ROUTE'))
+  rescue JsonClient::Refused, IOError
+    nil
+  end
+
+  def unfinished_ids(without: nil)
+    (UNFINISHED - [without]).each_with_object(Set.new) do |status, ids|
       list = @client.get("/data_points/status.json?status=1&jobs=#{status}", object_class: OnlyIds)
       list.kept.each { |row| ids << row.kept }
     end
