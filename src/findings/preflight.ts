@@ -35,7 +35,7 @@ export const PREFLIGHT_FINDINGS = {
     },
     'immutable-change': {
       cause: 'A selector, claim or StorageClass cannot change; the prop that would match is named',
-      fix: '`adopt` replaces a StorageClass only',
+      fix: '`adopt` replaces a StorageClass only. For a size, see [Disks](disks.md#when-preflight-refuses-a-size)',
     },
     'volume-not-retained': {
       cause: 'A volume would be destroyed with its claim or namespace. A warning',
@@ -68,6 +68,10 @@ export const PREFLIGHT_FINDINGS = {
       cause:
         'The manifests no longer hold a live workload, autoscaler or claim, as after a [rename](#renaming-and-pruning) or a [new namespace](gitops.md#a-new-namespace-or-deleting-the-application)',
       fix: 'Give it its live name again, or delete it by hand once nothing needs it',
+    },
+    'no-more-room': {
+      cause: 'The shared claim grows, but the disk behind the NFS server does not. A warning',
+      fix: '[Grow that disk](disks.md#growing-a-disk)',
     },
     'other-installation': {
       cause:

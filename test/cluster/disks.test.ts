@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { ROOT } from '../support/dist.js';
+import { object } from '../support/objects.js';
 import { objectsIn, releasedYaml } from '../support/released.js';
+import { render } from '../support/render.js';
 import { outputOf, run } from '../support/run.js';
+import { scratchFolder } from '../support/scratch.js';
+import { find } from '../support/synth.js';
 import { commandsOn, summarise } from './support/commands.js';
 import { eventually, useControlPlane } from './support/control-plane.js';
 import { tool } from './support/tools.js';
@@ -13,13 +17,19 @@ const cluster = useControlPlane();
 const { preflight, adopt } = commandsOn(cluster);
 const NFS = 'openstudio-server-nfs-server-provisioner';
 
+const ASKS_PROVISIONER = 'volume.kubernetes.io/storage-provisioner';
+
 const PAGE = readFileSync(join(ROOT, 'docs/disks.md'), 'utf8');
+
+function shell(commands, variables) {
+  const env = { ...cluster.env, PATH: `${dirname(tool('kubectl'))}:${process.env.PATH}`, ...variables };
+  return outputOf(run('bash', ['-ec', commands], { env }));
+}
 
 /** Runs the block of the manual that holds these words. */
 function follow(words, variables) {
   const [, indent, block] = [...PAGE.matchAll(/^( *)```sh\n(.*?)^ *```/gms)].find((it) => it[2].includes(words));
-  const env = { ...cluster.env, PATH: `${dirname(tool('kubectl'))}:${process.env.PATH}`, ...variables };
-  return outputOf(run('bash', ['-ec', block.replace(new RegExp(`^${indent}`, 'gm'), '')], { env }));
+  return shell(block.replace(new RegExp(`^${indent}`, 'gm'), ''), variables);
 }
 
 const itemsOf = async (kinds, namespace) => (await cluster.get(kinds, namespace)).items;
@@ -33,20 +43,28 @@ const expectVolumes = (namespace, state) =>
     expect(states).toEqual(Array(4).fill(state));
   });
 
-/** A released dist/aws, with a volume for each claim, made as a provisioner makes it: with the policy of its class. */
+const CLUSTER_WIDE = ['storageclass/ssd', 'storageclass/nfs', `clusterrolebinding/${NFS}`];
+const makeWay = (...more) => cluster.kubectl(['delete', '--ignore-not-found', ...CLUSTER_WIDE, ...more]);
+
+/** A released dist/aws, with a volume for each claim. */
 async function installReleased(version, namespace, flags) {
-  const leftovers = ['storageclass/ssd', 'storageclass/nfs', `clusterrolebinding/${NFS}`];
-  await cluster.kubectl(['delete', '--ignore-not-found', ...leftovers]);
+  await makeWay();
   const objects = objectsIn(
     releasedYaml('aws', version).replaceAll('namespace: openstudio-server', `namespace: ${namespace}`),
   );
   objects.find(({ kind }) => kind === 'Namespace').metadata.name = namespace;
   await cluster.apply(objects, flags);
-  const server = (await cluster.get(`service/${NFS}`, namespace)).spec.clusterIP;
+  await provision(namespace);
+  await expectBound(namespace);
+  return objects;
+}
+
+/** Makes a volume for each claim as a provisioner does, with the policy of its class. */
+async function provision(namespace) {
+  const classes = await itemsOf('storageclasses');
+  const nfs = (await itemsOf('services', namespace)).find(({ metadata }) => metadata.name.endsWith('-provisioner'));
   const volumes = (await itemsOf('persistentvolumeclaims', namespace)).map(({ metadata: { name, uid }, spec }) => {
-    const { reclaimPolicy, provisioner } = objects.find(
-      (it) => it.kind === 'StorageClass' && it.metadata.name === spec.storageClassName,
-    );
+    const { reclaimPolicy, provisioner } = find(classes, 'StorageClass', spec.storageClassName);
     return {
       apiVersion: 'v1',
       kind: 'PersistentVolume',
@@ -57,15 +75,14 @@ async function installReleased(version, namespace, flags) {
         storageClassName: spec.storageClassName,
         persistentVolumeReclaimPolicy: reclaimPolicy,
         claimRef: { namespace, name, uid },
-        ...(name === 'nfs-pvc'
-          ? { nfs: { server, path: '/export/a' } }
+        ...(spec.storageClassName === 'nfs'
+          ? { nfs: { server: nfs.spec.clusterIP, path: '/export/a' } }
           : { csi: { driver: provisioner, volumeHandle: name } }),
       },
     };
   });
   await cluster.apply(volumes, ['--server-side', '--field-manager=provisioner']);
-  await expectBound(namespace);
-  return objects;
+  await cluster.kubectl(['-n', namespace, 'wait', 'pvc', '--all', '--for=jsonpath={.status.phase}=Bound']);
 }
 
 const expectBound = (namespace) =>
@@ -81,6 +98,20 @@ const uidsOf = async (namespace) =>
     (it) => it.metadata.uid,
   );
 
+const byName = async (kinds, namespace, value) =>
+  Object.fromEntries((await itemsOf(kinds, namespace)).map((it) => [it.metadata.name, value(it)]));
+const sizesOf = (namespace) => byName('pvc', namespace, ({ spec }) => spec.resources.requests.storage);
+const podsOf = (namespace) => byName('deployments', namespace, ({ spec }) => spec.template);
+const aboutClaims = async (manifests, flags) =>
+  (await preflight(manifests, flags)).findings.filter((it) => it.object.kind === 'PersistentVolumeClaim');
+
+const LARGER = {
+  sharedStorage: { type: 'nfs', size: '500Gi' },
+  database: { storage: { size: '300Gi' } },
+  queue: { storage: { size: '200Gi' } },
+};
+const GROWN = { db: '300Gi', redis: '200Gi', 'nfs-pvc': '500Gi', 'nfs-pvc-data': '550Gi' };
+
 const as = (manager, ...more) => [`--field-manager=${manager}`, ...more];
 const FORCED = ['--server-side', '--force-conflicts'];
 
@@ -88,7 +119,7 @@ test.each([
   ['0.1.0', 'kubectl-client-side-apply', [], ['--client-side']],
   ['0.2.0', 'kubectl', ['--server-side'], []],
   ['0.2.0', 'kustomize-controller', FORCED, []],
-])('what %s made under %s comes to Retain, volumes included', async (version, namespace, mode, ownFlags) => {
+])('what %s made under %s comes to Retain, and then grows', async (version, namespace, mode, ownFlags) => {
   const [applying, flags] = [as(namespace, ...mode), as(namespace, ...ownFlags)];
   const released = await installReleased(version, namespace, applying);
   const uids = await uidsOf(namespace);
@@ -115,14 +146,129 @@ test.each([
     'ssd Retain',
   ]);
   await expectVolumes(namespace, 'Retain Bound');
+
+  const pods = await podsOf(namespace);
+  const larger = synthesize({ provider: 'aws', namespace, ...LARGER });
+  expect(await aboutClaims(larger, flags)).toEqual([]);
+  await cluster.apply(larger, applying);
+  expect(await sizesOf(namespace)).toEqual(GROWN);
+  expect(await podsOf(namespace)).toEqual(pods);
   expect(await uidsOf(namespace)).toEqual(uids);
 });
 
-test('the disks of a deleted namespace come back by the manual, and are freed by it', async () => {
+test.each(['helm', 'helm3'])("every disk grows under %s, on the chart's own values", async (program) => {
+  const namespace = program;
+  await makeWay(`clusterrole/${NFS}`, 'priorityclass/high-priority', 'priorityclass/low-priority');
+  const helm = async (verb, ...settings) => {
+    const folder = scratchFolder();
+    const values = [
+      'provider.name=aws,localRegistry.enabled=true,nfs-server-provisioner.storageClass.allowVolumeExpansion=false',
+      ...settings,
+    ];
+    await outputOf(render([program, '-n', namespace, '--set', values.join(), '--format', 'helm', '--out', folder]));
+    return outputOf(cluster.run(program, [...verb, program, folder, '-n', namespace]));
+  };
+  await helm(['install', '--create-namespace']);
+  await provision(namespace);
+  const [pods, uids] = [await podsOf(namespace), await uidsOf(namespace)];
+
+  await helm(
+    ['upgrade'],
+    'nfs_pvc.storage=500Gi,nfs-server-provisioner.persistence.size=550Gi',
+    'db.persistence.size=300Gi,redis.persistence.size=200Gi,localRegistry.persistence.size=50Gi',
+  );
+  expect(await sizesOf(namespace)).toEqual({ ...GROWN, [`${program}-local-registry`]: '50Gi' });
+  expect([await podsOf(namespace), await uidsOf(namespace)]).toEqual([pods, uids]);
+});
+
+test('a size that half applied under 0.2 cannot be undone, and preflight leads on from there', async () => {
+  const [namespace, flags] = ['half-applied', as('kubectl')];
+  const released = await installReleased('0.2.0', namespace, ['--server-side']);
+  const uids = await uidsOf(namespace);
+  const at = (sharedStorage) =>
+    synthesize({ provider: 'aws', namespace, sharedStorage: { type: 'nfs', ...sharedStorage } });
+
+  // The control: what 0.2 wrote for a size of 500Gi.
+  const larger = structuredClone(released);
+  for (const name of ['nfs-pvc', 'nfs-pvc-data']) {
+    find(larger, 'PersistentVolumeClaim', name).spec.resources.requests.storage = GROWN[name];
+  }
+  expect((await cluster.tryApply(larger)).stderr).toContain('must support resize');
+  expect(await sizesOf(namespace)).toMatchObject({ 'nfs-pvc': '100Gi', 'nfs-pvc-data': '550Gi' });
+  expect((await cluster.tryApply(released)).stderr).toContain('can not be less than');
+
+  const errorsOf = async (manifests) => (await aboutClaims(manifests, flags)).filter((it) => it.severity === 'error');
+  expect(await errorsOf(at({}))).toMatchObject([
+    { object: { name: 'nfs-pvc-data' }, remedy: expect.stringContaining("sharedStorage.size to '500Gi'") },
+  ]);
+  expect(await errorsOf(at({ size: '500Gi', allowVolumeExpansion: false }))).toMatchObject([
+    { object: { name: 'nfs-pvc' }, remedy: expect.stringContaining('remove the prop') },
+  ]);
+  expect(await adopt(at({ size: '500Gi' }), flags)).toMatchObject({ exitCode: 0 });
+  await cluster.apply(at({ size: '500Gi' }));
+  expect(await sizesOf(namespace)).toMatchObject({ 'nfs-pvc': '500Gi', 'nfs-pvc-data': '550Gi' });
+  expect(await uidsOf(namespace)).toEqual(uids);
+
+  expect(summarise(await aboutClaims(at({ size: '520Gi', disk: { size: '550Gi' } }), flags))).toEqual([
+    'no-more-room PersistentVolumeClaim/nfs-pvc',
+  ]);
+  // The live class allows it, so a dry run passes; but the apply would close the class first.
+  expect(summarise(await errorsOf(at({ size: '600Gi', allowVolumeExpansion: false })))).toEqual([
+    'immutable-change PersistentVolumeClaim/nfs-pvc',
+  ]);
+
+  const hard = { 'requests.storage': '1300Gi' };
+  await cluster.apply([object('v1', 'ResourceQuota', 'disks', { spec: { hard } })], ['-n', namespace]);
+  await cluster.until(['-n', namespace, 'wait', 'quota/disks', '--for=jsonpath={.status.used.requests\\.storage}']);
+  expect(await errorsOf(at({ size: '550Gi' }))).toMatchObject([
+    { rule: 'apply-refused', object: { name: 'nfs-pvc-data' }, message: expect.stringContaining('exceeded quota') },
+  ]);
+});
+
+describe.each(['storageClass', 'singleNode'])('a shared volume of the type %s, in a class of the site', (type) => {
+  const namespace = type.toLowerCase();
+  const at = (size) =>
+    synthesize({
+      provider: 'local',
+      namespace,
+      priorityClasses: false,
+      sharedStorage: { type, storageClassName: namespace, size },
+    }).filter(({ kind, metadata }) => kind === 'Namespace' || metadata.name === 'nfs-pvc');
+
+  /** The server refuses the size until the command that preflight prints has been run. */
+  async function growsByTheRemedy(size, says, command) {
+    expect((await cluster.tryApply(at(size))).exitCode).toBe(1);
+    const findings = await aboutClaims(at(size), as('kubectl'));
+    expect(findings).toMatchObject([{ rule: 'immutable-change', message: expect.stringContaining(says) }]);
+    await shell(command.exec(findings[0].remedy)[0]);
+    await eventually(() => cluster.apply(at(size)));
+    expect(await sizesOf(namespace)).toEqual({ 'nfs-pvc': size });
+  }
+
+  test('gets another size while it has no disk', async () => {
+    await cluster.apply([object('storage.k8s.io/v1', 'StorageClass', namespace, { provisioner: 'disks.example.com' })]);
+    await cluster.apply(at('10Gi'));
+    await growsByTheRemedy('20Gi', 'no disk yet', /kubectl .* nfs-pvc/);
+  });
+
+  test('grows once its class allows it', async () => {
+    await provision(namespace);
+    const uids = await uidsOf(namespace);
+    await growsByTheRemedy('30Gi', `${namespace} does not`, /kubectl .*}'/);
+    expect(await uidsOf(namespace)).toEqual(uids);
+  });
+});
+
+test('the grown disks of a deleted namespace come back by the manual, and are freed by it', async () => {
   const [namespace, flags] = ['deleted', as('kubectl')];
   await installReleased('0.2.0', namespace, ['--server-side']);
-  const present = synthesize({ provider: 'aws', namespace });
+  const present = synthesize({ provider: 'aws', namespace, sharedStorage: LARGER.sharedStorage });
   await adopt(present, flags);
+  await cluster.apply(present);
+  // As the disk's driver does. Nothing does so for the folder on that disk.
+  const grown = JSON.stringify({ spec: { capacity: { storage: '550Gi' } } });
+  await cluster.kubectl(['patch', 'persistentvolume', 'deleted-nfs-pvc-data', '-p', grown]);
+  expect(await follow('custom-columns', { NAMESPACE: namespace })).toMatch(/^nfs-pvc +500Gi +100Gi/m);
   const address = (await cluster.get(`service/${NFS}`, namespace)).spec.clusterIP;
   await cluster.kubectl(['delete', 'namespace', namespace]);
   await expectVolumes(namespace, 'Retain Released');
@@ -131,6 +277,12 @@ test('the disks of a deleted namespace come back by the manual, and are freed by
   for (const VOLUME of names) await follow('claimRef', { VOLUME });
   await follow('old-address', { NAMESPACE: namespace, VOLUME: 'deleted-nfs-pvc' });
   await cluster.apply(present);
+  // The control: the claim passes over a volume that seems too small, and asks for a new, empty one.
+  await eventually(async () => {
+    const { metadata, status } = await cluster.get('pvc/nfs-pvc', namespace);
+    expect([status.phase, metadata.annotations]).toMatchObject(['Pending', { [ASKS_PROVISIONER]: expect.any(String) }]);
+  });
+  await follow('"capacity"', { VOLUME: 'deleted-nfs-pvc', SIZE: '500Gi' });
   await expectBound(namespace);
   expect((await cluster.get(`service/${NFS}`, namespace)).spec.clusterIP).toBe(address);
 

@@ -427,6 +427,16 @@ export const CASES = {
     unless: { pods: { worker: { sample: [pod({ requests: { cpu: '1m' } })] } } },
     is: ['error'],
   },
+  'no-more-room': {
+    has: {
+      manifests: [claim({ storageClassName: 'disks', size: '2Gi' })],
+      live: [claim({ storageClassName: 'disks' })],
+      surroundings: { storageClasses: [{ ...disks('any'), provisioner: 'cluster.local/nfs' }] },
+    },
+    unless: { surroundings: { storageClasses: [disks('any')] } },
+    is: ['warning'],
+    says: 'the installation that runs the NFS server',
+  },
   'study-harmed': {
     has: { ...WORKER_RESTARTS, studies: new Map([[NAMESPACE, { isRunning: true, simulations: 8 }]]) },
     unless: { studies: new Map([[NAMESPACE, { isRunning: false, simulations: 0 }]]) },

@@ -4,10 +4,11 @@ import { type KubeObject, listAt, stringAt, valueAt } from '../../manifests/obje
 import { replaceClass } from '../cures/class-cures.js';
 import { FLUX_FORCE } from '../ownership/applier.js';
 import { liveCountOf } from '../ownership/scaling.js';
-import { CLAIM, frozenDifferences, SIZE, sizeOf, withoutGrowth } from '../survey/storage-class.js';
+import { CLAIM, frozenDifferences, sizeOf } from '../survey/storage-class.js';
 import type { Survey, Target } from '../survey/survey.js';
 import { finding, type LiveFinding } from './check.js';
 import { claimSetting, selectorSetting } from './settings.js';
+import { refusedSize } from './sizes.js';
 
 const RULE = 'immutable-change';
 
@@ -18,7 +19,7 @@ export function immutableChanges(target: Target, survey: Survey): LiveFinding[] 
     return live && trials.isRecreated ? lostByRecreation(target, live) : replacedClass(target, survey);
   }
   if (!live || trials.isRecreated) return [];
-  if (wanted.type === CLAIM) return claimChanges(wanted, live, survey);
+  if (wanted.type === CLAIM) return [...claimChanges(wanted, live, survey), ...refusedSize(target, live, survey)];
   const field = ['spec', 'selector'];
   if (!trials.afterAdopt.causes.some((cause) => cause.field === field.join('.'))) return [];
   if (isDeepStrictEqual(valueAt(wanted.object, ...field), valueAt(live, ...field))) return [];
@@ -59,32 +60,28 @@ function replacedClass(target: Target, survey: Survey): LiveFinding[] {
   ];
 }
 
-function claimChanges(wanted: Resource, live: KubeObject, { targets, applier }: Survey): LiveFinding[] {
+function claimChanges(wanted: Resource, live: KubeObject, { targets }: Survey): LiveFinding[] {
   const manifests = targets.map((target) => target.wanted);
   const fields = {
     storageClassName: ['spec', 'storageClassName'],
     accessModes: ['spec', 'accessModes'],
-    size: SIZE,
   };
-  const [size, liveSize] = [sizeOf(withoutGrowth(wanted, live, manifests, applier).object), sizeOf(live)];
+  const keepsSize = sizeOf(wanted.object) === sizeOf(live);
   const [statedClass, liveClass] = [wanted.object, live].map((it) => stringAt(it, ...fields.storageClassName));
   const [modes, liveModes] = [wanted.object, live].map((it) => listAt(it, ...fields.accessModes));
   const differs = {
     // A class that the manifest leaves out is refused only if the applier stated it before.
-    storageClassName: statedClass !== liveClass && (statedClass !== undefined || size === liveSize),
+    storageClassName: statedClass !== liveClass && (statedClass !== undefined || keepsSize),
     accessModes: !isDeepStrictEqual(modes, liveModes),
-    size: size !== liveSize,
   };
-  const sizeRule =
-    size < liveSize ? 'a claim never shrinks' : 'it grows only once bound, in a class that allows expansion';
-  return (['storageClassName', 'accessModes', 'size'] as const)
+  return (['storageClassName', 'accessModes'] as const)
     .filter((prop) => differs[prop])
     .map((prop) => {
       const field = fields[prop];
       const value = valueAt(live, ...field);
       return finding(RULE, 'error', wanted, {
         field,
-        message: cannotChange(field, wanted, live) + (prop === 'size' ? `: ${sizeRule}` : ''),
+        message: cannotChange(field, wanted, live),
         remedy: `set ${claimSetting(wanted, prop, manifests) ?? field.join('.')} to ${show(value ?? null)}, as on the live claim`,
       });
     });

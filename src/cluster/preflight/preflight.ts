@@ -16,6 +16,7 @@ import { checkOtherInstallations } from './other-installation.js';
 import { checkPods } from './pods.js';
 import { checkPrerequisites } from './prerequisites.js';
 import { checkProcessors } from './processors.js';
+import { checkGrowth } from './sizes.js';
 import { checkStudies } from './studies.js';
 import { reportUnchecked } from './unchecked.js';
 import { checkVolumes } from './volumes.js';
@@ -34,6 +35,7 @@ const CHECKS = [
   checkCredentials,
   checkPrerequisites,
   checkVolumes,
+  checkGrowth,
   checkAddOns,
   checkPods,
   checkProcessors,

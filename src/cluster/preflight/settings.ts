@@ -2,7 +2,9 @@ import { annotationOf, type Resource } from '../../kubernetes/resource.js';
 import { allContainersOf, podSpecOf } from '../../kubernetes/workload.js';
 import { listAt, stringAt } from '../../manifests/object.js';
 import { DATA_PATH } from '../../openstudio/app/contract.js';
+import { NFS_EXPORT, sizeThatGives } from '../../openstudio/storage/nfs-disk.js';
 import { OWNER_ANNOTATION } from '../../workload/scaling/replica-owner.js';
+import { CLAIM, SIZE } from '../survey/storage-class.js';
 
 // The props and values keys behind fields of our own manifests. Each is undefined for anyone else's.
 
@@ -18,7 +20,8 @@ const persistence = (section: string) => ({
 const CLAIMS = new Map<string, { prop: string; keys: Record<ClaimProp, string> }>([
   ['/data/db', { prop: 'database.storage', keys: persistence('db') }],
   ['/data', { prop: 'queue.storage', keys: persistence('redis') }],
-  ['/export', { prop: 'sharedStorage.disk', keys: persistence('nfs-server-provisioner') }],
+  ['/var/lib/registry', { prop: 'registry.storage', keys: persistence('localRegistry') }],
+  [NFS_EXPORT, { prop: 'sharedStorage.disk', keys: persistence('nfs-server-provisioner') }],
   [
     DATA_PATH,
     {
@@ -33,7 +36,23 @@ const CLAIMS = new Map<string, { prop: string; keys: Record<ClaimProp, string> }
 ]);
 
 export function claimSetting(claim: Resource, prop: ClaimProp, manifests: readonly Resource[]): string | undefined {
-  const mountPaths = manifests.filter(isOurs).flatMap((workload) => {
+  const [settings] = mountPathsOf(claim, manifests).flatMap((path) => CLAIMS.get(path) ?? []);
+  return settings && `the prop ${settings.prop}.${prop}, or the values key ${settings.keys[prop]},`;
+}
+
+/** What gives the claim this size. */
+export function sizeSetting(claim: Resource, size: string, manifests: readonly Resource[]): string {
+  const direct = `${claimSetting(claim, 'size', manifests) ?? SIZE.join('.')} to '${size}'`;
+  const shared = isNfsDisk(claim, manifests) && sizeThatGives(size);
+  return shared ? `the prop sharedStorage.size to '${shared}'; or, if the disk has a size of its own, ${direct}` : direct;
+}
+
+export function isNfsDisk(claim: Resource, manifests: readonly Resource[]): boolean {
+  return claim.type === CLAIM && mountPathsOf(claim, manifests).includes(NFS_EXPORT);
+}
+
+function mountPathsOf(claim: Resource, manifests: readonly Resource[]): string[] {
+  return manifests.filter(isOurs).flatMap((workload) => {
     const volume = listAt(podSpecOf(workload), 'volumes').find(
       (it) => stringAt(it, 'persistentVolumeClaim', 'claimName') === claim.name,
     );
@@ -42,8 +61,6 @@ export function claimSetting(claim: Resource, prop: ClaimProp, manifests: readon
       .filter((mount) => volume && stringAt(mount, 'name') === stringAt(volume, 'name'))
       .map((mount) => stringAt(mount, 'mountPath') ?? '');
   });
-  const [settings] = mountPaths.flatMap((path) => CLAIMS.get(path) ?? []);
-  return settings && `the prop ${settings.prop}.${prop}, or the values key ${settings.keys[prop]},`;
 }
 
 export function selectorSetting(workload: Resource, liveLabels: unknown): string | undefined {

@@ -27,6 +27,18 @@ export function sizeOf(claim: KubeObject): bigint {
   return parseQuantity(valueAt(claim, ...SIZE))?.nanos ?? 0n;
 }
 
+export function grows(wanted: Resource, live: KubeObject): boolean {
+  return wanted.type === CLAIM && sizeOf(wanted.object) > sizeOf(live);
+}
+
+export function classNameOf(claim: KubeObject): string | undefined {
+  return stringAt(claim, 'spec', 'storageClassName');
+}
+
+export function statedClassOf(claim: KubeObject, manifests: readonly Resource[]): Resource | undefined {
+  return manifests.find(({ type, name }) => type === STORAGE_CLASS && name === classNameOf(claim));
+}
+
 /**
  * The claim at its live size, if it grows in a class that the same apply lets expand before it gets to the claim.
  * A dry run sees only the live class, and would refuse that.
@@ -34,17 +46,17 @@ export function sizeOf(claim: KubeObject): bigint {
 export function withoutGrowth(
   wanted: Resource,
   live: KubeObject | undefined,
-  manifests: readonly Resource[],
+  pairs: readonly { readonly wanted: Resource; readonly live: KubeObject | undefined }[],
   applier: Applier,
 ): Resource {
-  const grows = wanted.type === CLAIM && live && sizeOf(wanted.object) > sizeOf(live);
-  if (!grows || stringAt(live, 'status', 'phase') !== 'Bound') return wanted;
+  if (!live || !grows(wanted, live) || stringAt(live, 'status', 'phase') !== 'Bound') return wanted;
+  const manifests = pairs.map((pair) => pair.wanted);
   // kubectl keeps the order of its input. The others apply classes first.
   const earlier =
     usesHelm(applier) || forcesConflicts(applier) ? manifests : manifests.slice(0, manifests.indexOf(wanted));
-  const className = stringAt(live, 'spec', 'storageClassName');
-  const itsClass = earlier.find(({ type, name }) => type === STORAGE_CLASS && name === className);
-  if (itsClass?.object.allowVolumeExpansion !== true) return wanted;
+  const itsClass = statedClassOf(live, earlier);
+  const liveClass = pairs.find((pair) => pair.wanted === itsClass)?.live;
+  if (itsClass?.object.allowVolumeExpansion !== true || liveClass?.allowVolumeExpansion === true) return wanted;
   const requests = { storage: valueAt(live, ...SIZE) };
   const resources = { ...mappingAt(wanted.object, 'spec', 'resources'), requests };
   return { ...wanted, object: { ...wanted.object, spec: { ...mappingAt(wanted.object, 'spec'), resources } } };

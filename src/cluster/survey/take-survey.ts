@@ -56,7 +56,7 @@ export async function takeSurvey(cluster: Cluster, request: SurveyRequest): Prom
   const targets = await inBatches(pairs, async ({ wanted, live }) => {
     const isServed = (await cluster.served(wanted.object)) !== undefined;
     const target = { wanted, isServed, live, scaling: scalingOf(wanted, live) };
-    const tried = { ...target, wanted: withoutGrowth(wanted, live, manifests, applier) };
+    const tried = { ...target, wanted: withoutGrowth(wanted, live, pairs, applier) };
     return { ...target, trials: await tryApplying(cluster, tried, applier, release) };
   });
   const surroundings = await readSurroundings(cluster, targets, ifPermitted);

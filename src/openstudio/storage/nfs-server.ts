@@ -5,6 +5,7 @@ import type { ComponentSettings } from '../model/component-settings.js';
 import { type Installation, metadataFor } from '../model/installation.js';
 import { type Component, fixedPods, nameOf, type PlainObject, selectorOf } from '../model/parts.js';
 import { STAYS_ON_ITS_NODE } from '../workloads/drain.js';
+import { NFS_EXPORT, PROVISIONER_PREFIX } from './nfs-disk.js';
 
 const APP = 'nfs-server-provisioner';
 const FIELD = ['sharedStorage', 'server'];
@@ -53,7 +54,7 @@ export function nfsServer(
 ): { server: Component; service: PlainObject; provisioner: string } {
   const name = settings.name ?? nfsServerName(installation.releaseName);
   const clusterWideName = clusterWidePrefix + name;
-  const provisioner = `cluster.local/${clusterWideName.slice(0, 63).replace(/-+$/, '')}`;
+  const provisioner = PROVISIONER_PREFIX + clusterWideName.slice(0, 63).replace(/-+$/, '');
 
   const server: Component = {
     id: 'NfsServer',
@@ -82,7 +83,7 @@ export function nfsServer(
       },
       ports: PORTS.map(({ port, ...rest }) => ({ ...rest, containerPort: port })),
       securityContext: { capabilities: { add: ['DAC_READ_SEARCH', 'SYS_RESOURCE'] } },
-      volumeMounts: [{ name: 'data', mountPath: '/export' }],
+      volumeMounts: [{ name: 'data', mountPath: NFS_EXPORT }],
     },
   };
   const service = k8s.KubeService.manifest({

@@ -6,11 +6,9 @@ import { refuse } from '../../props/validate.js';
 import { type ComponentSettings, componentSettings } from '../model/component-settings.js';
 import { type ExtraArguments, extraArguments } from '../model/pod-additions.js';
 import { type ClaimSettings, claimSettings } from './claim.js';
+import { FREE_PERCENT } from './nfs-disk.js';
 
 export const NFS_CLASS_NAME = 'nfs';
-
-// An empty ext4 file system keeps 2% to 3% of its disk for itself.
-const FREE_PERCENT = 97n;
 
 /** The claim of the shared volume. */
 export interface SharedClaimSettings extends ClaimSettings {
@@ -34,7 +32,7 @@ export interface NfsStorage extends SharedClaimSettings {
    */
   readonly storageClassName?: string;
   /**
-   * The disk behind the server.
+   * The disk behind the server, all of whose room the shared volume has. Without a size of its own, it grows with `size`.
    * @default the claim 'nfs-pvc-data', a tenth larger than `size`
    */
   readonly disk?: ClaimSettings;
@@ -44,8 +42,8 @@ export interface NfsStorage extends SharedClaimSettings {
    */
   readonly mountOptions?: readonly string[];
   /**
-   * Lets the shared claim grow.
-   * @default false
+   * With `false`, the cluster refuses a larger `size`, and only `disk.size` can be raised.
+   * @default true
    */
   readonly allowVolumeExpansion?: boolean;
   /**

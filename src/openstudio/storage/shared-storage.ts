@@ -1,19 +1,15 @@
-import { toMebibytes } from '../../kubernetes/quantity.js';
-import { amountOf } from '../../props/fields.js';
 import { SHARED_CLAIM_NAME } from '../app/contract.js';
 import type { Installation } from '../model/installation.js';
 import type { Part, Site } from '../model/parts.js';
 import { type ClaimSettings, claim, defaultClaimSize, usersClaim } from './claim.js';
 import { nfsPolicy, nfsServer } from './nfs-server.js';
+import { claimSizeFor, diskSizeFor } from './nfs-disk.js';
 import { NFS_CLASS_NAME, type NfsStorage, type SharedStorage } from './shared-storage-props.js';
 import type { DiskSlice } from './storage-class.js';
 import { storageClass } from './storage-class.js';
 
 const FIELD = ['sharedStorage'];
 const FOR_MANY_NODES = { claimName: SHARED_CLAIM_NAME, accessModes: ['ReadWriteMany'] } satisfies ClaimSettings;
-
-// The provisioner refuses a claim larger than the free space on its disk.
-const CLAIM_SHARE_OF_DISK = 10 / 11;
 
 interface StorageSlice extends DiskSlice {
   readonly sharedStorage?: SharedStorage;
@@ -58,15 +54,9 @@ export function describeSharedStorage(site: Site<StorageSlice>): Part[] {
 
 function nfsParts(site: Site<StorageSlice>, storage: NfsStorage): Part[] {
   const { props, installation } = site;
-  const mebibytes = (size: string | number) => toMebibytes(amountOf(size));
   const diskSize = storage.disk?.size;
-  const size =
-    storage.size ??
-    (diskSize === undefined ? defaultClaimSize(site) : `${Math.round(mebibytes(diskSize) * CLAIM_SHARE_OF_DISK)}Mi`);
-  const disk = claim(site, [...FIELD, 'disk'], storage.disk, {
-    claimName: 'nfs-pvc-data',
-    size: `${Math.ceil(Math.round(mebibytes(size) / CLAIM_SHARE_OF_DISK) / 1024)}Gi`,
-  });
+  const size = storage.size ?? (diskSize === undefined ? defaultClaimSize(site) : claimSizeFor(diskSize));
+  const disk = claim(site, [...FIELD, 'disk'], storage.disk, { claimName: 'nfs-pvc-data', size: diskSizeFor(size) });
   // Keeps the cluster-wide names of two installations apart.
   const prefix = props.clusterResources === false ? `${installation.namespace}-` : '';
   const { server, service, provisioner } = nfsServer(installation, storage.server ?? {}, disk.claimName, prefix);
@@ -80,7 +70,8 @@ function nfsParts(site: Site<StorageSlice>, storage: NfsStorage): Part[] {
     storageClass(storageClassName, [...FIELD, 'storageClassName'], {
       provisioner,
       reclaimPolicy: props.storageClass?.reclaimPolicy,
-      allowVolumeExpansion: storage.allowVolumeExpansion ?? false,
+      // Nothing resizes the folder, and nothing need. But the server must take the claim's new size along with the disk's.
+      allowVolumeExpansion: storage.allowVolumeExpansion ?? true,
       mountOptions: [...(storage.mountOptions ?? ['vers=3', 'sync'])],
     }),
     claim(site, FIELD, storage, { ...FOR_MANY_NODES, size, storageClassName }),
