@@ -7,6 +7,7 @@ import { toYaml } from '../../src/manifests/write.js';
 import { summarise } from '../cluster/support/commands.js';
 import { eventually } from '../cluster/support/control-plane.js';
 import { STAND_IN, VALUES } from '../cluster/support/old-release.js';
+import { provideVolumes } from '../cluster/support/volumes.js';
 import { runCli } from '../support/cli.js';
 import { object, podTemplate } from '../support/objects.js';
 import { releasedYaml } from '../support/released.js';
@@ -112,7 +113,14 @@ export async function upgrading(cluster) {
   expect(writers.map(({ operation }) => operation)).toContain('Update');
   expect(await site.findings()).toEqual([]);
 
-  await site.deploy({ version: 'next', worker: { autoscaling: { minReplicas: 2, maxReplicas: 30 } } });
+  await provideVolumes(cluster, site.namespace);
+  await site.deploy({
+    version: 'next',
+    worker: { autoscaling: { minReplicas: 2, maxReplicas: 30 } },
+    sharedStorage: { type: 'nfs', size: '500Gi' },
+  });
+  const sizes = (await site.get('pvc')).items.map(({ spec }) => spec.resources.requests.storage);
+  expect([sizes, await claims()]).toEqual([['100Gi', '500Gi', '550Gi', '100Gi'], before]);
   expect((await site.get('deployment/worker')).spec.template.spec.containers[0].image).toMatch(/:next$/);
   expect(await counts()).toEqual([17]);
 }

@@ -12,6 +12,7 @@ import { find } from '../support/synth.js';
 import { commandsOn, summarise } from './support/commands.js';
 import { eventually, useControlPlane } from './support/control-plane.js';
 import { tool } from './support/tools.js';
+import { provideVolumes } from './support/volumes.js';
 
 const cluster = useControlPlane();
 const { preflight, adopt } = commandsOn(cluster);
@@ -54,35 +55,9 @@ async function installReleased(version, namespace, flags) {
   );
   objects.find(({ kind }) => kind === 'Namespace').metadata.name = namespace;
   await cluster.apply(objects, flags);
-  await provision(namespace);
+  await provideVolumes(cluster, namespace);
   await expectBound(namespace);
   return objects;
-}
-
-/** Makes a volume for each claim as a provisioner does, with the policy of its class. */
-async function provision(namespace) {
-  const classes = await itemsOf('storageclasses');
-  const nfs = (await itemsOf('services', namespace)).find(({ metadata }) => metadata.name.endsWith('-provisioner'));
-  const volumes = (await itemsOf('persistentvolumeclaims', namespace)).map(({ metadata: { name, uid }, spec }) => {
-    const { reclaimPolicy, provisioner } = find(classes, 'StorageClass', spec.storageClassName);
-    return {
-      apiVersion: 'v1',
-      kind: 'PersistentVolume',
-      metadata: { name: `${namespace}-${name}`, annotations: { 'pv.kubernetes.io/provisioned-by': provisioner } },
-      spec: {
-        accessModes: spec.accessModes,
-        capacity: spec.resources.requests,
-        storageClassName: spec.storageClassName,
-        persistentVolumeReclaimPolicy: reclaimPolicy,
-        claimRef: { namespace, name, uid },
-        ...(spec.storageClassName === 'nfs'
-          ? { nfs: { server: nfs.spec.clusterIP, path: '/export/a' } }
-          : { csi: { driver: provisioner, volumeHandle: name } }),
-      },
-    };
-  });
-  await cluster.apply(volumes, ['--server-side', '--field-manager=provisioner']);
-  await cluster.kubectl(['-n', namespace, 'wait', 'pvc', '--all', '--for=jsonpath={.status.phase}=Bound']);
 }
 
 const expectBound = (namespace) =>
@@ -169,7 +144,7 @@ test.each(['helm', 'helm3'])("every disk grows under %s, on the chart's own valu
     return outputOf(cluster.run(program, [...verb, program, folder, '-n', namespace]));
   };
   await helm(['install', '--create-namespace']);
-  await provision(namespace);
+  await provideVolumes(cluster, namespace);
   const [pods, uids] = [await podsOf(namespace), await uidsOf(namespace)];
 
   await helm(
@@ -252,10 +227,13 @@ describe.each(['storageClass', 'singleNode'])('a shared volume of the type %s, i
   });
 
   test('grows once its class allows it', async () => {
-    await provision(namespace);
+    await provideVolumes(cluster, namespace);
     const uids = await uidsOf(namespace);
     await growsByTheRemedy('30Gi', `${namespace} does not`, /kubectl .*}'/);
     expect(await uidsOf(namespace)).toEqual(uids);
+
+    await follow('patch pvc', { NAMESPACE: namespace, CLAIM: 'nfs-pvc', SIZE: '40Gi' });
+    expect(await sizesOf(namespace)).toEqual({ 'nfs-pvc': '40Gi' });
   });
 });
 

@@ -20,7 +20,13 @@ const persistence = (section: string) => ({
 const CLAIMS = new Map<string, { prop: string; keys: Record<ClaimProp, string> }>([
   ['/data/db', { prop: 'database.storage', keys: persistence('db') }],
   ['/data', { prop: 'queue.storage', keys: persistence('redis') }],
-  ['/var/lib/registry', { prop: 'registry.storage', keys: persistence('localRegistry') }],
+  [
+    '/var/lib/registry',
+    {
+      prop: 'registry.storage',
+      keys: { ...persistence('localRegistry'), accessModes: 'localRegistry.persistence.accessMode' },
+    },
+  ],
   [NFS_EXPORT, { prop: 'sharedStorage.disk', keys: persistence('nfs-server-provisioner') }],
   [
     DATA_PATH,
@@ -44,7 +50,9 @@ export function claimSetting(claim: Resource, prop: ClaimProp, manifests: readon
 export function sizeSetting(claim: Resource, size: string, manifests: readonly Resource[]): string {
   const direct = `${claimSetting(claim, 'size', manifests) ?? SIZE.join('.')} to '${size}'`;
   const shared = isNfsDisk(claim, manifests) && sizeThatGives(size);
-  return shared ? `the prop sharedStorage.size to '${shared}'; or, if the disk has a size of its own, ${direct}` : direct;
+  return shared
+    ? `the prop sharedStorage.size to '${shared}'; or, if the disk has a size of its own, ${direct}`
+    : direct;
 }
 
 export function isNfsDisk(claim: Resource, manifests: readonly Resource[]): boolean {

@@ -17,7 +17,6 @@ export function mapStorage(draft: PropsDraft): void {
   draft.text('sharedStorage.accessModes', 'nfs_pvc.accessModes');
   draft.optional('sharedStorage.storageClassName', `${NFS}.storageClass.name`, asText);
   draft.optional('sharedStorage.mountOptions', `${NFS}.storageClass.mountOptions`, (options) => options ?? []);
-  draft.set('sharedStorage.allowVolumeExpansion', values.isOn(`${NFS}.storageClass.allowVolumeExpansion`));
   mapClaim(draft, 'sharedStorage.disk', `${NFS}.persistence`, `${NFS}.persistence.name`);
   if (!values.required(`${NFS}.persistence.enabled`)) {
     values.refuse(

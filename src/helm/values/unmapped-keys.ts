@@ -59,6 +59,10 @@ const NOT_RENDERED: readonly NotRendered[] = [
     ],
     instead: "the NFS server has the subchart's defaults for these, but its class is not the cluster's default",
   },
+  {
+    keys: [`${NFS}.storageClass.allowVolumeExpansion`],
+    instead: 'the class allows it, as otherwise a larger nfs_pvc.storage would fail half way through an upgrade',
+  },
 ];
 
 const CHOOSES_IMAGE_OR_STORAGE = /image|^tag$|repositor|registry|storage|persistence|volume|pvc|claim|disk/i;

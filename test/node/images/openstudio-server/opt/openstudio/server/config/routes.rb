@@ -7,7 +7,7 @@ Rails.application.routes.draw do
     resources :analyses, only: :create
   end
 
-  resources :analyses, only: %i[index show] do
+  resources :analyses, only: %i[index show destroy] do
     get :status, on: :collection
     get :status, :download_analysis_zip, on: :member
     post :action, :upload, on: :member

@@ -13,6 +13,11 @@ class AnalysesController < ActionController::API
     render json: Analysis.create!(fields), status: :created
   end
 
+  def destroy
+    analysis.destroy
+    head :no_content
+  end
+
   def upload
     FileUtils.mkdir_p(File.dirname(analysis.zip_path))
     File.binwrite(analysis.zip_path, params.require(:file).read)

@@ -17,10 +17,12 @@ class Analysis
   %i[initialize_worker upload_results run_workflow].each { |it| field :"#{it}_timeout", type: Integer, default: 28_800 }
 
   belongs_to :project
-  has_many :data_points
-  has_many :jobs
+  # As in 3.7.0, a destroyed datapoint leaves its result files.
+  has_many :data_points, dependent: :destroy
+  has_many :jobs, dependent: :destroy
   index({ uuid: 1 }, unique: true)
   before_create { self.uuid = id }
+  after_destroy { FileUtils.rm_f(zip_path) }
 
   def ledger
     Ledger.new(id)
