@@ -51,7 +51,7 @@ metadata:
     app.kubernetes.io/name: openstudio-server
     app.kubernetes.io/part-of: openstudio-server
   name: nfs
-allowVolumeExpansion: false
+allowVolumeExpansion: true
 mountOptions:
   - vers=3
   - sync

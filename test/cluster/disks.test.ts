@@ -220,13 +220,12 @@ describe.each(['storageClass', 'singleNode'])('a shared volume of the type %s, i
     expect(await sizesOf(namespace)).toEqual({ 'nfs-pvc': size });
   }
 
-  test('gets another size while it has no disk', async () => {
-    await cluster.apply([object('storage.k8s.io/v1', 'StorageClass', namespace, { provisioner: 'disks.example.com' })]);
+  test('gets another size while it has no disk, and grows once its class allows it', async () => {
+    const settings = { provisioner: 'disks.example.com', reclaimPolicy: 'Retain' };
+    await cluster.apply([object('storage.k8s.io/v1', 'StorageClass', namespace, settings)]);
     await cluster.apply(at('10Gi'));
     await growsByTheRemedy('20Gi', 'no disk yet', /kubectl .* nfs-pvc/);
-  });
 
-  test('grows once its class allows it', async () => {
     await provideVolumes(cluster, namespace);
     const uids = await uidsOf(namespace);
     await growsByTheRemedy('30Gi', `${namespace} does not`, /kubectl .*}'/);
