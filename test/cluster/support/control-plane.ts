@@ -1,11 +1,14 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { chownSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { chownSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { request } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { toYaml } from '../../../src/manifests/write.js';
 import { outputOf, run } from '../../support/run.js';
-import { asArguments, freePorts, startDaemon } from './daemon.js';
+import { asArguments, freePorts, GO_SETTINGS, startDaemon } from './daemon.js';
 import { tool } from './tools.js';
 
 /** Retries a check until it passes. Unlike `expect.poll`, it works in hooks too. */
@@ -46,6 +49,7 @@ export class ControlPlane {
       'listen-peer-urls': peer,
       'initial-advertise-peer-urls': peer,
       'initial-cluster': `default=${peer}`,
+      'unsafe-no-fsync': true,
     });
     await this.#startDaemon('kube-apiserver', {
       'etcd-servers': etcd,
@@ -60,7 +64,7 @@ export class ControlPlane {
       'service-account-signing-key-file': key,
       'service-account-issuer': this.server,
       'service-cluster-ip-range': '10.96.0.0/16',
-    }).until(() => this.#answers(['get', '--raw', '/readyz']));
+    }).until(() => this.#answers('/readyz'));
     await this.#startDaemon('kube-controller-manager', {
       kubeconfig: this.kubeconfig,
       'leader-elect': false,
@@ -70,12 +74,12 @@ export class ControlPlane {
       'horizontal-pod-autoscaler-sync-period': '1s',
       'kube-api-qps': 200,
       'kube-api-burst': 400,
-    }).until(() => this.#answers(['get', 'serviceaccount', 'default']));
+    }).until(() => this.#answers('/api/v1/namespaces/default/serviceaccounts/default'));
   }
 
   /** HOME is replaced too, so that no tool reads or writes the user's own configuration or caches. */
   get env() {
-    return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig, GOGC: '400' };
+    return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig, ...GO_SETTINGS };
   }
 
   async stop() {
@@ -108,6 +112,22 @@ export class ControlPlane {
     return outputOf(this.run('kubectl', args, stdin));
   }
 
+  /** The answer to a request that must succeed. For polls and set-up, where starting kubectl would cost the most. */
+  async raw(method, path, body, token = this.adminToken) {
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    const headers = { authorization: `Bearer ${token}`, 'content-type': type };
+    const ca = readFileSync(join(this.folder, 'certificates/apiserver.crt'));
+    const call = request(this.server + path, { method, headers, ca });
+    const [response] = await once(call.end(body && JSON.stringify(body)), 'response');
+    const answer = await text(response);
+    if (response.statusCode >= 300) throw new Error(`${method} ${path}: ${answer}`);
+    return answer;
+  }
+
+  async api(...call) {
+    return JSON.parse(await this.raw(...call));
+  }
+
   /** `kubectl apply` of objects or YAML text; reports how it ended. */
   tryApply(manifests, flags = ['--server-side']) {
     const yaml = typeof manifests === 'string' ? manifests : toYaml(manifests);
@@ -123,8 +143,8 @@ export class ControlPlane {
     return JSON.parse(await this.kubectl(['get', resource, '-n', namespace, '-o', 'json', '--show-managed-fields']));
   }
 
-  async replicas(deployment, namespace) {
-    return (await this.get(`deployment/${deployment}`, namespace)).spec.replicas;
+  async replicas(deployment, namespace = 'default') {
+    return (await this.api('GET', `/apis/apps/v1/namespaces/${namespace}/deployments/${deployment}`)).spec.replicas;
   }
 
   /** Waits for a kubectl call to succeed. */
@@ -132,8 +152,11 @@ export class ControlPlane {
     return eventually(() => this.kubectl(args));
   }
 
-  async #answers(args) {
-    return (await this.run('kubectl', args)).exitCode === 0;
+  #answers(path) {
+    return this.raw('GET', path).then(
+      () => true,
+      () => false,
+    );
   }
 
   #write(name, content) {

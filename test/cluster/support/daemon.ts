@@ -9,6 +9,9 @@ import { tool } from './tools.js';
 // The shell ends the server when its input closes, which also happens if the test process is killed outright.
 const END_WITH_PARENT = '"$@" </dev/null & server=$!; read -r _; kill -KILL $server; wait $server';
 
+/** Go programs otherwise spend much of two cores on collecting garbage, and on waking threads that find no work. */
+export const GO_SETTINGS = { GOGC: '400', GOMAXPROCS: '1' };
+
 export async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
   await Promise.all(servers.map((server) => once(server, 'listening')));
@@ -28,8 +31,7 @@ export function startDaemon(program, args, folder, command = [tool(program)]) {
   const shell = spawn('sh', ['-c', END_WITH_PARENT, 'sh', ...command, ...args], {
     stdio: ['pipe', log, log],
     cwd: folder,
-    // The Go servers otherwise spend much of two cores on collecting garbage.
-    env: { ...process.env, GOGC: '400' },
+    env: { ...process.env, ...GO_SETTINGS },
     detached: true,
   });
   closeSync(log);

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { synthesize } from '../../../src/openstudio/synthesize.js';
 import { find } from '../../support/synth.js';
 import { eventually } from './control-plane.js';
@@ -30,11 +30,18 @@ export function withStatedCount(manifests, replicas) {
   return manifests;
 }
 
+const autoscalersIn = (namespace) => `/apis/autoscaling/v2/namespaces/${namespace}/horizontalpodautoscalers`;
+
+/** The controller works on every HPA once a second, also on those that earlier tests left. */
+export function dropAutoscalersAfterTest(cluster, namespace) {
+  onTestFinished(() => cluster.api('DELETE', autoscalersIn(namespace)));
+}
+
 /** Has the real HPA scale the workers up by raising its floor for a while. With no metrics, it then leaves them alone. */
 export async function raiseCount(cluster, { namespace, hpa, count }) {
-  const setFloor = (minReplicas) =>
-    cluster.kubectl(['patch', 'hpa', hpa, '-n', namespace, '-p', JSON.stringify({ spec: { minReplicas } })]);
-  const { minReplicas } = (await cluster.get(`hpa/${hpa}`, namespace)).spec;
+  const path = `${autoscalersIn(namespace)}/${hpa}`;
+  const setFloor = (minReplicas) => cluster.api('PATCH', `${path}?fieldManager=kubectl-patch`, { spec: { minReplicas } });
+  const { minReplicas } = (await cluster.api('GET', path)).spec;
   await setFloor(count);
   await eventually(async () => expect(await cluster.replicas('worker', namespace)).toBe(count));
   await setFloor(minReplicas);
@@ -43,10 +50,10 @@ export async function raiseCount(cluster, { namespace, hpa, count }) {
 /** Starts to record the workers' count. The function it returns gives each count that the server has stored since. */
 export async function watchCount(cluster, namespace) {
   const path = `/apis/apps/v1/namespaces/${namespace}/deployments?fieldSelector=metadata.name=worker`;
-  const { metadata, items } = JSON.parse(await cluster.kubectl(['get', '--raw', path]));
+  const { metadata, items } = await cluster.api('GET', path);
   return async () => {
     const watch = `${path}&watch=1&timeoutSeconds=1&resourceVersion=${metadata.resourceVersion}`;
-    const events = (await cluster.kubectl(['get', '--raw', watch])).split('\n').filter(Boolean);
+    const events = (await cluster.raw('GET', watch)).split('\n').filter(Boolean);
     const counts = [...items, ...events.map((event) => JSON.parse(event).object)].map(({ spec }) => spec.replicas);
     return counts.filter((count, index) => count !== counts[index - 1]);
   };

@@ -56,8 +56,7 @@ async function answer(cluster, url, load) {
   const namespace = /\/namespaces\/([^/]+)\/pods$/.exec(url.pathname)?.[1];
   if (!namespace) return undefined;
 
-  const selection = ['-n', namespace, '-l', url.searchParams.get('labelSelector'), '-o', 'json'];
-  const pods = JSON.parse(await cluster.kubectl(['get', 'pods', ...selection])).items;
+  const { items: pods } = await cluster.api('GET', `/api/v1/namespaces/${namespace}/pods${url.search}`);
   for (const { metadata } of pods.filter(({ status }) => status.phase === 'Pending'))
     await markReady(cluster, metadata);
   const items = pods.map(({ metadata, spec }) => ({
@@ -80,6 +79,6 @@ function markReady(cluster, { name, namespace }) {
     startTime,
     conditions: [{ type: 'Ready', status: 'True', lastTransitionTime: startTime }],
   };
-  const patch = ['--subresource=status', '--type=merge', '-p', JSON.stringify({ status })];
-  return cluster.run('kubectl', ['patch', 'pod', name, '-n', namespace, ...patch]);
+  // The pod may have gone meanwhile.
+  return cluster.api('PATCH', `/api/v1/namespaces/${namespace}/pods/${name}/status`, { status }).catch(() => {});
 }

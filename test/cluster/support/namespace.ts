@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { commandsOn } from './commands.js';
-import { raiseCount, watchCount } from './fleet.js';
+import { dropAutoscalersAfterTest, raiseCount, watchCount } from './fleet.js';
 
 export const serverSide = (manager) => ({
   kubectl: ['--server-side', `--field-manager=${manager}`],
@@ -12,12 +12,13 @@ export const clientSide = (manager) => ({
   ours: ['--field-manager', manager, '--client-side'],
 });
 
-/** An empty namespace. Its functions take manifests that state none, and `serverSide(...)` or `clientSide(...)`. */
+/** An empty namespace for one test. Its functions take manifests that state none, and `serverSide(...)` or `clientSide(...)`. */
 export async function freshNamespace(cluster) {
   const namespace = `test-${randomUUID().slice(0, 8)}`;
   const scope = ['-n', namespace];
   const commands = commandsOn(cluster);
-  await cluster.kubectl(['create', 'namespace', namespace]);
+  await cluster.api('POST', '/api/v1/namespaces?fieldManager=kubectl-create', { metadata: { name: namespace } });
+  dropAutoscalersAfterTest(cluster, namespace);
   return {
     namespace,
     kubectl: (...args) => cluster.kubectl([...args, ...scope]),
