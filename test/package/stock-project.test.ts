@@ -75,7 +75,7 @@ beforeAll(async () => {
   await outputOf(run('sh', ['-c', init, folder, join(ROOT, 'node_modules/.bin/cdk8s')], { cwd: folder }));
   await npmInstall(cwd, inject('tarball'));
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
-}, 600_000);
+});
 
 test("jest runs the constructs, with the project's own cdk8s", async () => {
   await npx('jest', 'shop');

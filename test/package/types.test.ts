@@ -73,7 +73,7 @@ beforeAll(async () => {
     types: [],
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, include: ['*.ts'] }));
-}, 600_000);
+});
 
 /** What the compiler prints, by file name without `.ts`. */
 async function errorsOf(compiler, ...flags) {
@@ -94,7 +94,7 @@ describe.each(Object.entries(COMPILERS))('on TypeScript %s', (version, compiler)
   beforeAll(async () => {
     expect(JSON.parse(readFileSync(join(compiler, 'package.json'), 'utf8')).version).toMatch(RegExp(`^${version}\\.`));
     errors = await errorsOf(compiler);
-  }, 600_000);
+  });
 
   test('only the mistakes fail, without skipLibCheck', () => {
     expect(Object.keys(errors).sort(), errors.correct).toEqual(failing);

@@ -3,14 +3,14 @@ import { eventually, useControlPlane } from '../support/control-plane.js';
 import { ALIVE, answering, DEAD, FAULTS, LONG_AGO } from './cases.js';
 import { ABANDONED, FLAG, HELD } from './flag-cases.js';
 import { PASSWORD } from './redis.js';
-import { ago, COST, callApi, LIST, newScene, workerId } from './scene.js';
+import { ago, COST, LIST, newScene, workerId } from './scene.js';
 
 const cluster = useControlPlane();
 const test = base.extend({ scene: async ({ onTestFinished }, use) => use(await newScene(cluster, onTestFinished)) });
 
 // Pods of a node that does not exist would be collected.
 beforeAll(async () => {
-  await callApi(cluster, 'POST', '/api/v1/nodes', { metadata: { name: 'node' } });
+  await cluster.api('POST', '/api/v1/nodes', { metadata: { name: 'node' } });
 });
 
 const writesOf = ({ web }) => web.requests.filter((line) => line.startsWith('PUT'));
@@ -21,7 +21,7 @@ describe.concurrent('recovery', () => {
     expect,
   }) => {
     const conditions = [{ type: 'Ready', status: 'True', lastHeartbeatTime: ago(0) }];
-    await callApi(cluster, 'POST', '/api/v1/nodes', { metadata: { name: 'lost' }, status: { conditions } });
+    await cluster.api('POST', '/api/v1/nodes', { metadata: { name: 'lost' }, status: { conditions } });
     scene.datapoint('it');
     await scene.pod('a', { node: 'lost' });
     await scene.register('a', { datapoint: 'it', heartbeat: LONG_AGO });

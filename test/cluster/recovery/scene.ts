@@ -1,10 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { request } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { synthesize } from '../../../src/openstudio/synthesize.js';
 import { ROOT } from '../../support/dist.js';
 import { run } from '../../support/run.js';
@@ -25,19 +22,6 @@ export const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOStrin
 export const workerId = (pod, pid = 7) => `${pod}:${pid}:requeued,simulations`;
 export const job = (id) => ({ class: 'ResqueJobs::RunSimulateDataPoint', args: [id] });
 
-/** Calls the API server without the cost of starting kubectl. */
-export async function callApi(cluster, method, path, body, token = cluster.adminToken) {
-  const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
-  const headers = { authorization: `Bearer ${token}`, 'content-type': type };
-  const call = request(cluster.server + path, { method, headers, ca: readFileSync(certificateOf(cluster)) });
-  const [response] = await once(call.end(body && JSON.stringify(body)), 'response');
-  const result = await json(response);
-  if (response.statusCode >= 300) throw new Error(result.message);
-  return result;
-}
-
-const certificateOf = (cluster) => join(cluster.folder, 'certificates/apiserver.crt');
-
 /** The shipped script, Role and settings, with a namespace, a Redis and a web of their own. No pod really runs. */
 export async function newScene(cluster, onTestFinished) {
   const namespace = `test-${randomUUID().slice(0, 8)}`;
@@ -45,7 +29,7 @@ export async function newScene(cluster, onTestFinished) {
   const [redis, web] = await Promise.all([startRedis(folder), startWeb()]);
   onTestFinished(() => Promise.all([redis.stop(), web.stop()]).then(() => rmSync(folder, { recursive: true })));
   const api = (method, path, body, token) =>
-    callApi(cluster, method, `/api/v1/namespaces/${namespace}/${path}`, body, token);
+    cluster.api(method, `/api/v1/namespaces/${namespace}/${path}`, body, token);
   const rbac = `/apis/rbac.authorization.k8s.io/v1/namespaces/${namespace}`;
   const here = (kind) =>
     JSON.parse(
@@ -55,16 +39,16 @@ export async function newScene(cluster, onTestFinished) {
       ),
     );
 
-  await callApi(cluster, 'POST', '/api/v1/namespaces', { metadata: { name: namespace } });
+  await cluster.api('POST', '/api/v1/namespaces', { metadata: { name: namespace } });
   await api('POST', 'serviceaccounts', here('ServiceAccount'));
-  await callApi(cluster, 'POST', `${rbac}/roles`, here('Role'));
-  await callApi(cluster, 'POST', `${rbac}/rolebindings`, here('RoleBinding'));
+  await cluster.api('POST', `${rbac}/roles`, here('Role'));
+  await cluster.api('POST', `${rbac}/rolebindings`, here('RoleBinding'));
   const { token } = (await api('POST', 'serviceaccounts/recovery/token', { spec: {} })).status;
   await eventually(() => api('GET', 'pods', undefined, token));
   await eventually(() => api('GET', 'serviceaccounts/default'));
   writeFileSync(join(folder, 'token'), token);
   writeFileSync(join(folder, 'namespace'), namespace);
-  copyFileSync(certificateOf(cluster), join(folder, 'ca.crt'));
+  copyFileSync(cluster.certificate, join(folder, 'ca.crt'));
   web.analyses.set('study', { run_flag: true, jobs: [{ status: 'started' }] });
 
   return {

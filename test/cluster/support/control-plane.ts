@@ -82,6 +82,10 @@ export class ControlPlane {
     return { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.kubeconfig, ...GO_SETTINGS };
   }
 
+  get certificate() {
+    return join(this.folder, 'certificates/apiserver.crt');
+  }
+
   async stop() {
     await Promise.all(this.#daemons.map((daemon) => daemon.stop()));
     rmSync(this.folder, { recursive: true, force: true });
@@ -116,8 +120,7 @@ export class ControlPlane {
   async raw(method, path, body, token = this.adminToken) {
     const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
     const headers = { authorization: `Bearer ${token}`, 'content-type': type };
-    const ca = readFileSync(join(this.folder, 'certificates/apiserver.crt'));
-    const call = request(this.server + path, { method, headers, ca });
+    const call = request(this.server + path, { method, headers, ca: readFileSync(this.certificate) });
     const [response] = await once(call.end(body && JSON.stringify(body)), 'response');
     const answer = await text(response);
     if (response.statusCode >= 300) throw new Error(`${method} ${path}: ${answer}`);

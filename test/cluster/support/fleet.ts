@@ -40,7 +40,8 @@ export function dropAutoscalersAfterTest(cluster, namespace) {
 /** Has the real HPA scale the workers up by raising its floor for a while. With no metrics, it then leaves them alone. */
 export async function raiseCount(cluster, { namespace, hpa, count }) {
   const path = `${autoscalersIn(namespace)}/${hpa}`;
-  const setFloor = (minReplicas) => cluster.api('PATCH', `${path}?fieldManager=kubectl-patch`, { spec: { minReplicas } });
+  const setFloor = (minReplicas) =>
+    cluster.api('PATCH', `${path}?fieldManager=kubectl-patch`, { spec: { minReplicas } });
   const { minReplicas } = (await cluster.api('GET', path)).spec;
   await setFloor(count);
   await eventually(async () => expect(await cluster.replicas('worker', namespace)).toBe(count));

@@ -1,5 +1,6 @@
 import { outputOf } from '../../support/run.js';
 import { blocksUnder, follow, IN_SCRATCH, shell } from './manual.js';
+import { cheapenKey } from './restic-key.js';
 import { volumesOf } from './volumes.js';
 
 export const RESTIC_PASSWORD = 'a long password for restic';
@@ -26,6 +27,7 @@ export async function prepareRepository(site) {
 /** The log of a backup made by the manual, and its name if it is complete. */
 export async function backUp(site) {
   const log = await follow(site, 'Making a backup now');
+  await cheapenKey(site, RESTIC_PASSWORD);
   return { log, name: /^backup (\S+) is complete$/m.exec(log)?.[1] };
 }
 

@@ -4,8 +4,9 @@ import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { objectsIn } from '../../support/released.js';
 import { find } from '../../support/synth.js';
-import { BACKUP, inVolume, onlyWorkloads, prepareRepository } from './backups.js';
+import { BACKUP, inVolume, onlyWorkloads, prepareRepository, RESTIC_PASSWORD } from './backups.js';
 import { eventually } from './eventually.js';
+import { cheapenKey } from './restic-key.js';
 
 /** The ConfigMap and the CronJob that 0.2.0 wrote for `local`, with the settings of `storesAndBackup`. */
 const RELEASED = objectsIn(gunzipSync(readFileSync(`${import.meta.dirname}/backup-0.2.0.yaml.gz`)).toString());
@@ -56,12 +57,12 @@ export async function start(site, version, [script, ...args], change = () => {})
   const ownerReferences = version === 'now' && script === 'backup' ? [owner] : [];
   await site.apply([{ apiVersion: 'batch/v1', kind: 'Job', metadata: { name, ownerReferences }, spec }]);
 
-  const pod = async () =>
-    JSON.parse(await site.kubectl('get', 'pods', '-l', `job-name=${name}`, '-o', 'json')).items[0];
+  const pod = async () => (await site.read(`pods?labelSelector=job-name=${name}`)).items[0];
   const ended = async () => {
     await site.kubectl('wait', `job/${name}`, '--for=jsonpath={.status.conditions[0].status}=True', '--timeout=600s');
     const { exitCode, message = '' } = (await pod()).status.containerStatuses[0].state.terminated;
     const log = await site.logs(`job/${name}`, '--container=backup');
+    await cheapenKey(site, RESTIC_PASSWORD);
     return { exitCode, message, log, name: /^backup (\S+) is complete$/m.exec(log)?.[1] };
   };
   return {

@@ -4,6 +4,7 @@ import { chownSync, mkdtempSync, readFileSync, readlinkSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { GO_SETTINGS } from '../../cluster/support/daemon.js';
 import { TOOLS } from '../../cluster/support/tools.js';
 import { outputOf, run } from '../../support/run.js';
 import { DEBIAN_USR, TOOLS_INSIDE } from './programs.js';
@@ -13,6 +14,7 @@ export const ADDRESS = '10.244.0.1';
 
 const KINDS = ['--user', '--mount', '--net', '--pid', '--uts', '--ipc'];
 const PATH = '/usr/sbin:/usr/bin';
+const VARIABLES = Object.entries({ PATH, ...GO_SETTINGS }).map(([name, value]) => `${name}=${value}`);
 // The node's root is this id outside, which owns nothing on the machine.
 const FIRST_ID = 200_000;
 const AWAIT_IDS =
@@ -62,7 +64,7 @@ export function namespacesOf(folder) {
     if (readlinkSync(`/proc/${pid}/ns/pid`) !== namespace) throw new Error(`the node of ${folder} has ended`);
     return ['nsenter', `--target=${pid}`];
   };
-  const inside = (...command) => [...target(), ...KINDS, `--wdns=${folder}`, 'env', '-i', `PATH=${PATH}`, ...command];
+  const inside = (...command) => [...target(), ...KINDS, `--wdns=${folder}`, 'env', '-i', ...VARIABLES, ...command];
   return {
     folder,
     inside,

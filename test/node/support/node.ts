@@ -8,7 +8,10 @@ import { namespacesOf } from './namespaces.js';
 export function connect() {
   const folder = process.env.NODE_FOLDER;
   const host = namespacesOf(folder);
-  return Object.assign(new ControlPlane(), { folder, kubeconfig: join(folder, 'kubeconfig'), host });
+  const kubeconfig = join(folder, 'kubeconfig');
+  const { clusters, users } = JSON.parse(readFileSync(kubeconfig, 'utf8'));
+  const [server, adminToken] = [clusters[0].cluster.server, users[0].user.token];
+  return Object.assign(new ControlPlane(), { folder, kubeconfig, server, adminToken, host });
 }
 
 /** Fails at once, and with the cause, where each test would otherwise wait minutes for its pods. */

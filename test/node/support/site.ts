@@ -30,7 +30,7 @@ export class Site {
     const secret = credentialsSecret(randomCredentials(), { name: SECRET, namespace });
     const objects = [{ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace, labels } }, secret];
     await this.node.apply(objects, ['--server-side', '--field-manager=administrator']);
-    await eventually(() => this.kubectl('get', 'serviceaccount/default'));
+    await eventually(() => this.read('serviceaccounts/default'));
     return this;
   }
 
@@ -66,9 +66,14 @@ export class Site {
     return this.node.get(resource, this.namespace);
   }
 
+  /** An object or list of the core API, such as `pods/web`, without the cost of starting kubectl. */
+  read(path) {
+    return this.node.api('GET', `/api/v1/namespaces/${this.namespace}/${path}`);
+  }
+
   /** The pods with this `app` label, those that are terminating too. */
   async pods(app) {
-    return JSON.parse(await this.kubectl('get', 'pods', '-l', `app=${app}`, '-o', 'json')).items;
+    return (await this.read(`pods?labelSelector=app=${app}`)).items;
   }
 
   /** Output of a command in a pod, given by its name or as `deployment/web`. */
@@ -82,7 +87,7 @@ export class Site {
 
   /** SIGKILL from outside, as when memory runs out. The container is the pod's first unless named. */
   async kill(pod, container) {
-    const name = container ?? (await this.get(`pod/${pod}`)).spec.containers[0].name;
+    const name = container ?? (await this.read(`pods/${pod}`)).spec.containers[0].name;
     const labels = { 'pod.namespace': this.namespace, 'pod.name': pod, 'container.name': name };
     if ((await killContainers(this.node, labels)) === 0) throw new Error(`${name} of ${pod} is not running`);
   }
@@ -94,12 +99,12 @@ export class Site {
 
   /** The cluster IP of a Service, which tests reach as pods do. */
   async address(service) {
-    return (await this.get(`service/${service}`)).spec.clusterIP;
+    return (await this.read(`services/${service}`)).spec.clusterIP;
   }
 
   /** The present values of the credentials Secret, by key. */
   async credentials() {
-    const { data } = await this.get(`secret/${SECRET}`);
+    const { data } = await this.read(`secrets/${SECRET}`);
     return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, atob(value)]));
   }
 
