@@ -11,11 +11,11 @@ const MINUTES_TO_TAKE_WORK = 5;
 
 const FIRST_STEPS: Record<SymptomName, (resume: string) => string> = {
   'work-not-taken': () => "read a worker's log, and check Redis",
-  'study-not-taken': () => "read web-background's log, and check Redis",
+  'study-not-taken': () => 'read the logs of web and web-background',
   'study-stalled': (resume) => `find what it waits for; if nothing is queued or running, run ${resume}`,
   'study-not-finalized': (resume) => `read web's log; if no script of the study runs, run ${resume}`,
   'study-incomplete': (resume) => `to run the rest, run ${resume}`,
-  'study-failed': (resume) => `mend the cause, then run ${resume}`,
+  'study-failed': (resume) => `mend the cause, then start an algorithm anew, or for any other study run ${resume}`,
   'datapoints-failing': (resume) => `read a failed datapoint's log and mend the cause, then run ${resume} --failed`,
   'datapoint-slow': () => "read its worker's log",
   'disk-full': () => 'raise its size, or delete studies',
