@@ -4,15 +4,15 @@ export const CHECK_FINDINGS = {
   rules: {
     'replicas-with-autoscaler': {
       cause: 'A workload [states its count](#replicas-with-autoscaler), and an autoscaler sets it too',
-      fix: "Remove the key, and set the autoscaler's floor. On a live cluster run [`adopt`](preflight.md) first, or dropping the key can reset the count to 1",
+      fix: "Remove `replicas`, and set the autoscaler's minimum. On a live cluster run [`adopt`](preflight.md) first, or removing it can reset the count to 1",
     },
     'competing-autoscalers': {
       cause: '[Two autoscalers](#competing-autoscalers) act on one workload',
-      fix: 'Keep one autoscaler and give it all the metrics. Turn the VPA off, or leave that resource out of it',
+      fix: 'Keep one autoscaler and give it all the metrics. If one is a VerticalPodAutoscaler, turn it off, or leave out the resource that the other measures',
     },
     'autoscaler-target-missing': {
       cause: "An autoscaler's [target does not exist](#autoscaler-target-missing)",
-      fix: 'Correct the reference, or check both manifests together',
+      fix: "Correct the reference, or give `check` the target's manifest too",
     },
     'autoscaler-bounds': {
       cause: 'The cluster or KEDA [refuses an autoscaler](#autoscaler-bounds)',
@@ -20,19 +20,19 @@ export const CHECK_FINDINGS = {
     },
     'metric-unavailable': {
       cause: 'The HPA [cannot compute its metric](#metric-unavailable)',
-      fix: 'Request that resource on every measured container',
+      fix: 'Give every measured container a request for the CPU or memory that the HPA measures',
     },
     'selector-overlap': {
       cause: "The HPA [measures another workload's pods](#selector-overlap)",
-      fix: 'Change a label on the other pods',
+      fix: 'Change a label on the other pods, so that the selector no longer matches them',
     },
     'job-writes-replicas': {
       cause: 'A Job or hook [sets a count](#job-writes-replicas)',
-      fix: "Remove the command or the right, and state the count in the manifest or as the autoscaler's floor",
+      fix: "Remove the command or the right, and state the count in the manifest or as the autoscaler's minimum",
     },
     'budget-blocks-drain': {
-      cause: 'A disruption budget [allows no eviction](#budget-blocks-drain)',
-      fix: 'Use `maxUnavailable: 1`, in one budget',
+      cause: 'A disruption budget [lets no pod be stopped](#budget-blocks-drain), so no node can be emptied',
+      fix: 'Give the pods a single budget, with `maxUnavailable: 1`',
     },
     'budget-refused': {
       cause: 'The cluster [refuses a disruption budget](#budget-refused)',
@@ -43,7 +43,7 @@ export const CHECK_FINDINGS = {
       fix: 'Remove the option, from the live object too. `ServerSideApply=true` handles large objects',
     },
     'recreate-with-rolling-update': {
-      cause: 'A strategy [contradicts itself](#recreate-with-rolling-update)',
+      cause: 'A strategy that does not roll [has `rollingUpdate` settings](#recreate-with-rolling-update)',
       fix: 'Remove the `rollingUpdate` block',
     },
     'single-node-volume': {

@@ -1,12 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { toYaml } from '../../src/manifests/write.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { committedYaml, ENVIRONMENTS, ROOT } from '../support/dist.js';
 import { PRODUCTION_SITE } from '../support/production-site.js';
-import { objectsIn } from '../support/released.js';
+import { objectsIn, releasedYaml } from '../support/released.js';
 import { outputOf } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
+import { commandsOn, summarise } from './support/commands.js';
 import { useControlPlane } from './support/control-plane.js';
 import { installKedaDefinitions } from './support/keda.js';
 
@@ -140,5 +142,71 @@ describe('settings that no committed environment uses', () => {
 
     for (const { metadata } of objects) delete metadata.annotations?.['kustomize.toolkit.fluxcd.io/substitute'];
     expect(contents(objectsIn((await build(objects)).stdout))).not.toEqual(expected);
+  });
+
+  describe('on-premises, as docs/providers.md has it,', () => {
+    const { preflight } = commandsOn(cluster);
+    const page = readFileSync(join(ROOT, 'docs/providers.md'), 'utf8');
+    const exampleUnder = async (heading) => {
+      const [, source] = /^```ts\n(.*?)^```/ms.exec(page.slice(page.indexOf(`# ${heading}\n`)));
+      return (await import(join(scratchFolder({ 'example.ts': source }), 'example.ts'))).default;
+    };
+    const claimsIn = async (namespace) => (await cluster.get('persistentvolumeclaims', namespace)).items;
+
+    beforeAll(() => {
+      const metadata = { name: 'own', annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' } };
+      return cluster.apply([
+        { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', metadata, provisioner: 'a.test' },
+      ]);
+    });
+
+    test("starts on the cluster's own classes", async () => {
+      const props = await exampleUnder('A cluster of your own');
+      await cluster.apply(synthesize({ ...props, namespace: 'campus' }), STRICT);
+      const classes = (await claimsIn('campus')).map(
+        ({ metadata, spec }) => `${metadata.name} ${spec.storageClassName}`,
+      );
+      expect(classes).toEqual(['db ceph-block', 'nfs-pvc cephfs', 'redis ceph-block']);
+    });
+
+    test('takes over a released local with its claims, which the provider alone does not', async () => {
+      const namespace = 'openstudio-server';
+      await cluster.apply(releasedYaml('local', '0.2.0'), STRICT);
+      const volumes = (await claimsIn(namespace)).map(({ metadata: { name, uid }, spec }) => ({
+        apiVersion: 'v1',
+        kind: 'PersistentVolume',
+        metadata: { name },
+        spec: {
+          accessModes: spec.accessModes,
+          capacity: spec.resources.requests,
+          storageClassName: spec.storageClassName,
+          claimRef: { namespace, name, uid },
+          hostPath: { path: `/${name}` },
+        },
+      }));
+      await cluster.apply(volumes);
+      const disks = async () =>
+        (await claimsIn(namespace)).map(
+          ({ spec, status }) => `${spec.volumeName} ${spec.storageClassName} ${status.phase}`,
+        );
+      const bound = ['db own Bound', 'nfs-pvc own Bound', 'redis own Bound'];
+      await expect.poll(disks).toEqual(bound);
+
+      const bare = synthesize({ provider: 'on-premises' });
+      expect((await cluster.tryApply(bare, ['--server-side', '--dry-run=server'])).stderr).toContain(
+        'spec is immutable',
+      );
+      expect(summarise((await preflight(bare, ['--field-manager', 'kubectl'])).errors)).toContain(
+        'immutable-change PersistentVolumeClaim/nfs-pvc',
+      );
+
+      const moved = synthesize(await exampleUnder('Moving from local'));
+      const { errors } = await preflight(moved, ['--field-manager', 'kubectl']);
+      expect(summarise(errors)).toEqual([]);
+      await cluster.apply(moved, STRICT);
+      expect(await disks()).toEqual(bound);
+      const [{ env }] = (await cluster.get('deployment/web-background', namespace)).spec.template.spec.containers;
+      expect(env).toContainEqual({ name: 'COUNT', value: '30' });
+    });
   });
 });

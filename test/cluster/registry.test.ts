@@ -37,7 +37,10 @@ test.each([
   expect(await identities(site)).toEqual(before);
   const nodePod = (await site.get('daemonset/containerd-registry-config')).spec.template.spec;
   expect(nodePod.hostPID).toBeUndefined();
-  expect(nodePod.volumes.map(({ hostPath }) => hostPath.path)).toEqual(['/etc/containerd/certs.d']);
+  expect(nodePod.volumes.map(({ hostPath }) => hostPath.path)).toEqual([
+    '/etc/containerd/certs.d',
+    '/etc/containerd/certs.d:/etc/docker/certs.d',
+  ]);
   const { strategy, template } = (await site.get('deployment/study-local-registry')).spec;
   expect(strategy).toEqual({ type: 'Recreate' });
   expect(template.spec.volumes).toEqual([

@@ -65,6 +65,26 @@ test("a mirror serves another registry's name, and leaves the node when it leave
   expect([foreign, hostOf(plain)].map((host) => existsSync(hostsFile(host)))).toEqual([true, true]);
 });
 
+// containerd 2.1 and later give the whole config_path to the lookup that ctr's --hosts-dir uses here.
+test('a mirror is found by a pull that takes the default list of folders for one folder', async () => {
+  const list = '/etc/containerd/certs.d:/etc/docker/certs.d';
+  await pushImage(upstream, 'tools/listed', '1');
+  const name = `listed.${plain.namespace}.invalid`;
+  const mirrors = { [name]: { url: `http://${REGISTRY}:5000` } };
+  const pull = (folder) =>
+    plain.node.host.run(['ctr', 'content', 'fetch', '--hosts-dir', folder, `${name}/tools/listed:1`]);
+
+  await install(plain, { registry: {}, nodeMirrors: { mirrors, configPath: '/etc/containerd/certs.d' } });
+  await eventually(() => pull('/etc/containerd/certs.d'));
+  await expect(pull(list)).rejects.toThrow(`lookup ${name}`);
+
+  await install(plain, { registry: {}, nodeMirrors: { mirrors } });
+  await eventually(() => pull(list));
+
+  await install(plain, { registry: {}, nodeMirrors: {} });
+  await expect.poll(() => existsSync(plain.node.host.path(`${list}/${name}`))).toBe(false);
+});
+
 test("the workers' image comes through a cache, and from its source while the cache is down", async () => {
   const words = [await pushImage(upstream, 'app/server', '1'), await pushImage(upstream, 'app/server', '2')];
   const propsFor = (tag) => ({

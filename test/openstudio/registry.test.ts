@@ -20,12 +20,16 @@ test('a plain registry and the node setting change nothing else', () => {
   expect(synth({ registry: {}, nodeMirrors: {} }).filter((object) => !isNew(object))).toEqual(synth({}));
 });
 
-test('the node setting runs on every node, with one folder of it and no other right', () => {
+test('the node setting runs on every node, with its registry folders and no other right', () => {
   const pod = nodePodOf(synth({ nodeMirrors: {}, nodeGroups: {} }));
   expect(pod).toMatchObject({ tolerations: [{ operator: 'Exists' }], automountServiceAccountToken: false });
   expect(Object.keys(pod).filter((key) => /^host|affinity/.test(key))).toEqual([]);
   expect(pod.volumes).toEqual([
     { name: 'mirrors', hostPath: { path: '/etc/containerd/certs.d', type: 'DirectoryOrCreate' } },
+    {
+      name: 'whole-list',
+      hostPath: { path: '/etc/containerd/certs.d:/etc/docker/certs.d', type: 'DirectoryOrCreate' },
+    },
   ]);
   expect(pod.containers[0].securityContext).toEqual({
     runAsUser: 0,
@@ -33,6 +37,11 @@ test('the node setting runs on every node, with one folder of it and no other ri
     readOnlyRootFilesystem: true,
     capabilities: { drop: ['ALL'] },
   });
+});
+
+test('a configPath of one folder mounts only that', () => {
+  const { volumes } = nodePodOf(synth({ nodeMirrors: { configPath: '/srv/hosts' } }));
+  expect(volumes.map(({ hostPath }) => hostPath.path)).toEqual(['/srv/hosts']);
 });
 
 describe('a cache', () => {

@@ -52,3 +52,8 @@ test('docs/props.md is as "npm run docs" writes it', () => {
   const page = readFileSync(join(ROOT, 'docs/props.md'), 'utf8');
   expect(page).toBe(propsPage(types, page));
 });
+
+test('docs/props.md states each default where it stands', () => {
+  const lines = readFileSync(join(ROOT, 'docs/props.md'), 'utf8').split('\n');
+  expect(lines.filter((line) => /\b(see|as) (above|below)\b/i.test(line))).toEqual([]);
+});

@@ -8,7 +8,7 @@ export const checkAddOns: Check = function* ({ targets, surroundings: { addOns }
     yield finding('missing-driver', 'error', unmet[0].claim, {
       message: `the disk driver ${driver} is not installed, so ${listed(unmet.map(({ claim }) => claim.name))} get no disk, and their pods never start`,
       remedy:
-        "install it (docs/providers.md), or name the cluster's own in storageClass.provisioner; kubectl get csidrivers lists them",
+        "install it (docs/providers.md), or name the cluster's own in storageClass.provisioner (kubectl get csidrivers lists them), or on-premises another class in storageClass.name",
     });
   }
   const scaledObjects = targets.map(({ wanted }) => wanted).filter(({ type }) => type === SCALED_OBJECT);

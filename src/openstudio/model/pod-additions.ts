@@ -22,10 +22,10 @@ import { type VolumeProps, volume } from '../../workload/pod/volume.js';
 // A client-side apply keeps a copy of the ConfigMap in an annotation, and those hold 256 KiB.
 const MOST_CONFIG_KIB = 128;
 
-/** The identity that a workload's pods have towards the cloud. A token for the cluster takes a projected volume. */
+/** The identity of a workload's pods, for cloud logins. To call the Kubernetes API, mount a token in `volumes`. */
 export interface ServiceAccountSettings {
   /**
-   * The account's name. Workloads but the NFS server may share one, if they give it the same annotations.
+   * The account's name. Workloads may share one if they give it the same annotations. The NFS server may not.
    * @default the workload's name
    */
   readonly name?: string;
@@ -123,7 +123,7 @@ export const podAdditions = schemaOf<PodAdditions>()({
 /** A workload whose server takes flags. */
 export interface ExtraArguments {
   /**
-   * Added to the server's command line, a word for each item, in place of any flag of the same name.
+   * Added to the server's command line, one argument for each item. A flag replaces ours of the same name.
    * `$(NAME)` stands for a variable in `env`.
    * @default none
    */

@@ -14,7 +14,7 @@ export interface ExternalServer {
   /** Its full host name, or its IP address. */
   readonly host: string;
   /**
-   * Its port. Another than the standard one needs an IP address as `host`.
+   * Its port. With any port but the default, `host` must be an IP address.
    * @default 27017 for MongoDB, 6379 for Redis
    */
   readonly port?: number;

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Keeps containerd's settings in the current folder. The arguments are pairs: a registry, and its hosts.toml.
+# Keeps containerd's settings in each folder under /mirrors. The arguments are pairs: a registry, and its hosts.toml.
 set -eu
 trap 'exit 0' TERM
 mark="# Written by OpenStudio Server in the namespace $OWNER"
@@ -32,19 +32,29 @@ write_all() {
   done
 }
 
-for file in */hosts.toml; do
-  case " $* " in *" ${file%/*} "*) continue ;; esac
-  if grep -qsxF "$mark" "$file"; then
-    rm "$file"
-    # A folder without settings would still hide those of _default. It stays if it holds certificates.
-    rmdir "${file%/*}" 2>/dev/null || true
-    echo "removed ${file%/*}"
-  fi
+remove_others() {
+  for file in */hosts.toml; do
+    case " $* " in *" ${file%/*} "*) continue ;; esac
+    if grep -qsxF "$mark" "$file"; then
+      rm "$file"
+      # A folder without settings would still hide those of _default. It stays if it holds certificates.
+      rmdir "${file%/*}" 2>/dev/null || true
+      echo "removed ${file%/*}"
+    fi
+  done
+}
+
+for folder in /mirrors/*; do
+  cd "$folder"
+  remove_others "$@"
 done
 
 while true; do
   pause=$REFRESH_SECONDS
-  write_all "$@"
+  for folder in /mirrors/*; do
+    cd "$folder"
+    write_all "$@"
+  done
   sleep "$pause" &
   wait
 done

@@ -12,13 +12,14 @@ export function describeNodeMirrors(site: Site<RegistrySlice>): Component[] {
   const settings = props.nodeMirrors;
   if (!settings) return [];
   const {
-    configPath = '/etc/containerd/certs.d',
+    configPath = '/etc/containerd/certs.d:/etc/docker/certs.d',
     refreshSeconds = 300,
     nodeSelector = { 'kubernetes.io/os': 'linux' },
     // Workers may run on any node, whatever its taints.
     tolerations = [{ operator: 'Exists' }],
   } = settings;
   const files = Object.entries(mirrorsOf(site)).flatMap(([host, mirror]) => [host, hostsFile(mirror)]);
+  const volumes = foldersOf(configPath);
   return [
     {
       id: 'NodeMirrors',
@@ -27,12 +28,11 @@ export function describeNodeMirrors(site: Site<RegistrySlice>): Component[] {
       standardName: NAME,
       runsAs: { kind: 'DaemonSet' },
       requests: { cpu: '5m', memory: '16Mi' },
-      pod: { volumes: [{ name: 'mirrors', hostPath: { path: configPath, type: 'DirectoryOrCreate' } }] },
+      pod: { volumes },
       container: {
         name: 'writer',
         image: IMAGE,
         command: ['sh', '-c', scriptText('registry/node-mirrors.sh'), 'node-mirrors', ...files],
-        workingDir: '/mirrors',
         env: {
           OWNER: installation.namespace,
           REFRESH_SECONDS: String(refreshSeconds),
@@ -44,10 +44,20 @@ export function describeNodeMirrors(site: Site<RegistrySlice>): Component[] {
           readOnlyRootFilesystem: true,
           capabilities: { drop: ['ALL'] },
         },
-        volumeMounts: [{ name: 'mirrors', mountPath: '/mirrors' }],
+        volumeMounts: volumes.map(({ name }) => ({ name, mountPath: `/mirrors/${name}` })),
       },
     },
   ];
+}
+
+/**
+ * `config_path` may list folders, parted by colons, as its default does. containerd searches that list, unless it pulls
+ * through its transfer service, as it does from 2.1: that takes the whole list for the name of one folder.
+ */
+function foldersOf(configPath: string) {
+  const [first = configPath] = configPath.split(':');
+  const folder = (name: string, path: string) => ({ name, hostPath: { path, type: 'DirectoryOrCreate' as const } });
+  return [folder('mirrors', first), ...(first === configPath ? [] : [folder('whole-list', configPath)])];
 }
 
 /** The user's mirrors and those for the installation's registry, which all call it by the name that the script looks up. */

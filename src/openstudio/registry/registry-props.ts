@@ -66,17 +66,18 @@ export interface RegistryMirror {
   readonly skipVerify?: boolean;
 }
 
-/** A pod on every node, which tells containerd where to pull from. It runs as root, and writes one folder of the node. */
+/** A pod on every node, which tells containerd where to pull from. It runs as root, and writes containerd's registry settings. */
 export interface NodeMirrorsSettings extends ComponentSettings {
   /**
-   * By the registry that image names state, such as 'docker.io'. Each applies to every pod on the node, of any
+   * A mirror for each registry, under that registry's name, such as 'docker.io'. Each applies to every pod on the node, of any
    * namespace, and replaces what the node had for that registry.
    * @default only the installation's `registry`
    */
   readonly mirrors?: Readonly<Record<string, RegistryMirror>>;
   /**
-   * The folder that containerd's `config_path` names.
-   * @default '/etc/containerd/certs.d'
+   * containerd's `config_path` on the nodes. If it lists several folders, the files go into the first, and into a folder
+   * named like the whole list, which is where containerd 2.1 and later can look.
+   * @default '/etc/containerd/certs.d:/etc/docker/certs.d'
    */
   readonly configPath?: string;
   /**

@@ -11,7 +11,7 @@ const THIRTY_DAYS = 30 * 24 * 3600;
 
 export const gracePeriod = wholeNumber(0, THIRTY_DAYS).optional();
 
-/** Keeps Cluster Autoscaler and Karpenter from moving a pod in order to free its node. */
+/** Keeps Cluster Autoscaler and Karpenter from moving a pod in order to free its node. Node expiry overrides it. */
 export const STAYS_ON_ITS_NODE = {
   'cluster-autoscaler.kubernetes.io/safe-to-evict': 'false',
   'karpenter.sh/do-not-disrupt': 'true',

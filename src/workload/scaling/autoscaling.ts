@@ -58,7 +58,10 @@ export interface HpaAutoscaling extends AutoscalingBounds {
 
 /** Scaling by KEDA, on events such as the length of a queue. */
 export interface KedaAutoscaling extends AutoscalingBounds, NoHpaMetrics {
-  /** Has KEDA set the count, in place of `cpu`, `memory` and `metrics`. */
+  /**
+   * Lets KEDA set the count, in place of `cpu`, `memory` and `metrics`.
+   * @default none; Kubernetes' own autoscaler sets the count
+   */
   readonly keda: KedaSettings;
 }
 

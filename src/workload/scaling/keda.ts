@@ -64,7 +64,7 @@ export interface KedaTiming {
   readonly pollingIntervalSeconds?: number;
   /**
    * The wait before the last step down, to 0 pods.
-   * @default 300; 3600 for workers with a floor of 0 that scale on what MongoDB counts
+   * @default 300; 3600 for workers that scale to 0 on `outstandingWork` or another MongoDB trigger
    */
   readonly cooldownPeriodSeconds?: number;
 }
@@ -96,12 +96,12 @@ export interface KedaSettings extends KedaTiming {
   readonly triggers: readonly KedaTrigger[];
   /**
    * The wait before the step to 0 pods while no trigger has been active yet.
-   * @default 0, or the cooldown for workers with a floor of 0 that scale on what MongoDB counts
+   * @default 0; `cooldownPeriodSeconds` for workers that scale to 0 on a MongoDB trigger
    */
   readonly initialCooldownPeriodSeconds?: number;
   /**
    * The count to hold while a trigger cannot be read.
-   * @default none; workers with a floor of 0 that scale on what MongoDB counts keep their count
+   * @default none; workers that scale to 0 on a MongoDB trigger keep their count, and at least 1
    */
   readonly fallback?: KedaFallback;
   /**
@@ -110,7 +110,7 @@ export interface KedaSettings extends KedaTiming {
    */
   readonly scalingModifiers?: KedaScalingModifiers;
   /**
-   * Has KEDA hold this count, whatever the triggers say.
+   * Holds this count, whatever the triggers say.
    * @default not paused
    */
   readonly pausedReplicas?: number;

@@ -10,14 +10,20 @@ type OneOwner = NotAllowed<'a replica count has exactly one owner: give replicas
 
 /** A number of pods that only the manifest changes. */
 export interface FixedCount {
-  /** A fixed number of pods, in place of `autoscaling`. 0 is allowed. */
+  /**
+   * A fixed number of pods, in place of `autoscaling`. 0 is allowed.
+   * @default one pod for web; workers autoscale; an AutoscaledDeployment needs this or `autoscaling`
+   */
   readonly replicas: number;
   readonly autoscaling?: OneOwner;
 }
 
 /** A number of pods that only an autoscaler changes. */
 export interface AutoscaledCount<Settings> {
-  /** Lets an autoscaler set the number of pods, in place of `replicas`. */
+  /**
+   * Lets an autoscaler set the number of pods, in place of `replicas`.
+   * @default none, except for workers: 2 to 20 at 50% CPU, or 1 to 2 for the local provider
+   */
   readonly autoscaling: Settings;
   readonly replicas?: OneOwner;
 }

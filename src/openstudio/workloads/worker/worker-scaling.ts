@@ -25,7 +25,10 @@ type OneSignal = NotAllowed<'outstandingWork writes its own KEDA trigger: give i
 
 /** Scaling on the datapoints that wait or run. */
 export interface OutstandingWorkAutoscaling extends AutoscalingBounds, NoHpaMetrics {
-  /** One worker per datapoint that waits for one or has started. Needs KEDA. */
+  /**
+   * One worker for each datapoint that is waiting or running. Needs KEDA.
+   * @default off; the workers scale on CPU
+   */
   readonly outstandingWork: true | KedaTiming;
   readonly keda?: OneSignal;
 }
