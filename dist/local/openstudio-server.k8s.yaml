@@ -99,7 +99,7 @@ metadata:
 data:
   additions.rb: |
     module Additions
-      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json"},"unfinished":["queued","started"],"outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
+      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
     end
     module Additions
       module Cures
@@ -422,6 +422,7 @@ data:
         def self.of_study(subject, job)
           new('study', subject, job)
         end
+        attr_reader :key
         def initialize(*names)
           @key = ['held', *names].join(':')
           @token = SecureRandom.hex
@@ -478,7 +479,8 @@ data:
           @id = id
         end
         def analysis
-          Study.collection(:analyses).find({ _id: id }, projection: { status_message: 1 }).first
+          fields = { name: 1, display_name: 1, status_message: 1, run_flag: 1, run_workflow_timeout: 1 }
+          Study.collection(:analyses).find({ _id: id }, projection: fields).first
         end
         def set(fields)
           Study.collection(:analyses).update_one({ _id: id }, '$set' => fields)
@@ -513,7 +515,8 @@ data:
           end
         end
         def stopped_since?(time)
-          steps(status_message: CANCELED, updated_at: { '$gte' => time }).any?
+          last = steps.sort(index: -1).first
+          !last.nil? && last['status_message'] == CANCELED && last['updated_at'] >= time
         end
       end
     end
@@ -554,7 +557,10 @@ data:
           found.nil? || found['status_message'] == Study::CANCELED
         end
         def turn?
-          !study.steps_under_way?(index: { '$lt' => read&.fetch('index').to_i })
+          !study.steps_under_way?(earlier)
+        end
+        def earlier
+          { index: { '$lt' => read&.fetch('index').to_i } }
         end
         def superseded?
           study.steps(index: { '$gt' => read['index'] }, status: { '$nin' => %w[queued failed] }).any?
@@ -735,7 +741,7 @@ data:
         end
         private
         def earlier_step_starting?
-          earlier = study.steps(index: { '$lt' => step.read&.fetch('index').to_i }, status: 'queued')
+          earlier = study.steps(step.earlier.merge(status: 'queued'))
           earlier.any? { |found| Hold.of_study(found['_id'], @job.payload_class_name).held? }
         end
         def discard_unpacked
@@ -800,7 +806,10 @@ data:
           Step.kind_of(@job.args.first)
         end
         def turn?
-          TURN_LOOKS.times.any? { step.turn? || !sleep(0.5) }
+          TURN_LOOKS.times.any? { step.turn? || may_overtake? || !sleep(0.5) }
+        end
+        def may_overtake?
+          step.note('resume') && (step.note('open') || !study.any_datapoint?(status: 'na'))
         end
         def begin_or_end(&app)
           study.datapoints(sample_mark.merge(status: 'na')).delete_many if sample_mark
@@ -821,18 +830,24 @@ data:
         end
         def run(&app)
           start_afresh
-          trouble = Verdict.new(step, kind).trouble(attempt(&app))
+          trouble = judged(&app)
           return close if step.stopped?
           return see_through unless trouble
           return step.fail_with(trouble) if kind == :algorithm
           step.set(status: 'started')
           again(trouble)
         end
+        def judged(&app)
+          trouble = Verdict.new(step, kind).trouble(attempt(&app))
+          step.set('additions.whole' => true) unless trouble || (kind != :sampling && step.stopped?)
+          trouble
+        end
         def start_afresh
           clear_up_batch if kind == :batch
           FileUtils.rm_f(AlgorithmHelper.give_up_file(study.id)) if kind == :algorithm
           step.set('additions.open' => true)
           study.set(status_message: '')
+          Resume.begin_step(step)
         end
         def clear_up_batch
           return unless step.note('open')
@@ -1045,7 +1060,6 @@ data:
             open = Study.collection(:jobs).find(Study::OPEN).sort(index: 1).map { |step| job_of(step) }
             open + unfinalized.map { |id| entry(:finalize, [id], subject: id, analysis: id) }
           end
-          private
           def job_of(step)
             id, analysis, status = step.values_at('_id', 'analysis_id', 'status')
             notes = step['additions'] || {}
@@ -1053,6 +1067,7 @@ data:
             arguments = [step['analysis_type'], analysis, id.to_s, step['initial_options'] || {}]
             entry(job, arguments, subject: id.to_s, analysis: analysis, unwatched: status == 'started' && !notes['open'])
           end
+          private
           def unfinalized
             last_steps = [{ '$sort' => { analysis_id: 1, index: 1 } },
                           { '$group' => { _id: '$analysis_id', status: { '$last' => '$status' } } },
@@ -1069,6 +1084,316 @@ data:
       end
     end
     module Additions
+      class Outcomes
+        RAN_TO_ITS_END = { 'sdp_log_file.0' => { '$exists' => true },
+                           'result_files.display_name' => 'Datapoint Simulation Log' }.freeze
+        FILTERS = {
+          notQueued: { status: 'na' },
+          waiting: { status: 'queued' },
+          running: { status: 'started' },
+          canceled: { status: 'completed', status_message: Study::CANCELED, '$nor' => [RAN_TO_ITS_END] },
+          failed: { status: 'completed', status_message: Simulation::FAILURE }
+        }.freeze
+        FORGET_RERUNS = { '$unset' => { 'worker_logs.recovery' => true } }.freeze
+        AS_NEW = { status: 'na', status_message: '', results: {}, sdp_log_file: [], job_id: nil,
+                   run_queue_time: nil, run_start_time: nil, run_end_time: nil }.freeze
+        def initialize(study)
+          @study = study
+        end
+        def counts
+          found = FILTERS.transform_values { |filter| count(filter) }
+          found.merge(done: [count(status: 'completed') - found[:canceled] - found[:failed], 0].max)
+        end
+        def reopen(outcome)
+          @study.datapoints(FILTERS.fetch(outcome)).update_many(FORGET_RERUNS.merge('$set' => AS_NEW))
+        end
+        private
+        def count(filter)
+          @study.datapoints(filter).count_documents
+        end
+      end
+    end
+    module Additions
+      class LostWork
+        PAGE = 1000
+        DEFAULT_TIMEOUT_SECONDS = 8 * 3600
+        UPLOAD_SECONDS = 3600
+        attr_reader :datapoints, :steps
+        def initialize(study)
+          @study = study
+          @datapoints = unqueued(ids_of(watched)).each_slice(PAGE).flat_map { |page| still_owed(unheld(page)) }
+          @steps = open_steps.reject { |step| step[:unwatched] || taken?(step) }
+        end
+        def any?
+          datapoints.any? || steps.any?
+        end
+        def queue_again
+          return unless any?
+          sleep Hold::RENEW_SECONDS + 1
+          second = LostWork.new(@study)
+          (datapoints & second.datapoints).each_slice(PAGE) { |page| queue_datapoints(page) }
+          (steps & second.steps).each { |step| Resque.push(step[:queue], step[:job]) }
+        end
+        private
+        def watched
+          seconds = (@study.analysis['run_workflow_timeout'] || DEFAULT_TIMEOUT_SECONDS) + UPLOAD_SECONDS
+          unwatched = { status: 'started', 'worker_logs.pod' => nil, run_start_time: { '$gt' => Time.now - seconds } }
+          CONTRACT[:outstanding].merge('$nor' => [unwatched])
+        end
+        def ids_of(filter)
+          @study.datapoints(filter).projection(_id: 1).map { |found| found['_id'] }
+        end
+        def waiting(queue)
+          Resque.redis.lrange("queue:#{queue}", 0, -1).map { |job| JSON.parse(job)['args'] }
+        end
+        def unqueued(ids)
+          ids.empty? ? ids : ids - CONTRACT[:workerQueues].flat_map { |queue| waiting(queue).map(&:first) }
+        end
+        def unheld(ids)
+          holders = Resque.redis.mget(*ids.map { |id| Hold.new('datapoint', id).key })
+          ids.zip(holders).reject(&:last).map(&:first)
+        end
+        def still_owed(ids)
+          ids_of(owed(ids))
+        end
+        def owed(ids)
+          { _id: { '$in' => ids }, status: { '$in' => Study::UNDER_WAY } }
+        end
+        def open_steps
+          open = @study.steps(Study::OPEN.merge(status_message: { '$ne' => Study::CANCELED }))
+          open.sort(index: 1).map { |step| UnfinishedSteps.job_of(step) }
+        end
+        def taken?(step)
+          id = step[:subject]
+          waiting(step[:queue]).any? { |arguments| [id, { '$oid' => id }].include?(arguments[2]) } ||
+            Hold.of_study(id, step[:job][:class]).held?
+        end
+        def queue_datapoints(ids)
+          queued = { status: 'queued', run_queue_time: Time.now }
+          @study.datapoints(owed(ids)).update_many(Outcomes::FORGET_RERUNS.merge('$set' => queued))
+          jobs = ids.map { |id| JSON.generate(class: CONTRACT[:jobs][:simulate], args: [id]) }
+          Resque.redis.rpush("queue:#{CONTRACT[:workerQueues].last}", jobs)
+        end
+      end
+    end
+    module Additions
+      class StudyHistory
+        RUNNERS = %w[batch_run external_batch_run].freeze
+        def initialize(study)
+          @study = study
+          @steps = study.steps.sort(index: 1).to_a
+        end
+        def state
+          return 'at-work' if at_work?
+          return 'not-started' unless last
+          return { 'completed' => 'post-processing' }.fetch(last['status'], 'failed') unless finalized?
+          canceled?(last) ? 'stopped' : 'completed'
+        end
+        def last
+          @steps.last
+        end
+        def maker(kind)
+          found = @steps.reject { |step| RUNNERS.include?(step['analysis_type']) }.last
+          found if found && Step.kind_of(found['analysis_type']) == kind
+        end
+        def whole?(step)
+          notes = step['additions'] || {}
+          notes.fetch('whole') do
+            ending = notes['ending'] || step
+            ending['status'] != 'failed' && !canceled?(ending) &&
+              !@study.analysis['status_message'].to_s.include?("#{step['analysis_type']}.rb failed with")
+          end
+        end
+        def initialized?
+          @steps.any? { |step| step['start_time'] || step.dig('additions', 'initialized') }
+        end
+        def stopping?
+          return true if last && canceled?(last) && @study.analysis['run_flag']
+          @steps.any? { |step| canceled?(step) && step['analysis_type'] != 'batch_run' && held?(step['_id'], :run) }
+        end
+        private
+        def at_work?
+          open = @steps.select { |step| Study::UNDER_WAY.include?(step['status']) || step.dig('additions', 'open') }
+          !open.all? { |step| canceled?(step) } || (last&.fetch('status') == 'completed' && held?(@study.id, :finalize))
+        end
+        def finalized?
+          last['status'] == CONTRACT[:finalized]
+        end
+        def canceled?(step)
+          step['status_message'] == Study::CANCELED
+        end
+        def held?(subject, job)
+          Hold.of_study(subject, CONTRACT[:jobs][job]).held?
+        end
+      end
+    end
+    module Additions
+      class ResumePlan
+        attr_reader :study, :history, :state, :reruns_failed
+        def initialize(study, reruns_failed: false)
+          @study = study
+          @reruns_failed = reruns_failed
+          @history = StudyHistory.new(study)
+          @state = history.state
+        end
+        def progress
+          found = study.analysis
+          name = found.values_at('display_name', 'name').map(&:to_s).reject(&:empty?).first.to_s
+          message = Additions.summary(found['status_message'].to_s)
+          { id: study.id, name: name[0, 200], state: state, message: message, counts: counts }
+        end
+        def to_h
+          about = algorithm && { type: algorithm['analysis_type'], isCutShort: cut_short? }
+          { study: progress, action: action, algorithm: about,
+            lost: { datapoints: lost.datapoints.size, steps: lost.steps.size } }
+        end
+        def refusal
+          return if at_work?
+          return 'stopping' if history.stopping?
+          return 'half-sample' if half_sample?
+          return 'external' if study.any_datapoint?(status: 'queued', job_id: nil)
+          'empty' if state == 'not-started' && counts.values.sum.zero?
+        end
+        def action
+          return lost.any? ? 'mend' : 'follow' if at_work?
+          return 'run' if unfinished? || (state == 'failed' && !cut_short?)
+          state == 'post-processing' ? 'finalize' : 'none'
+        end
+        def lost
+          @lost ||= LostWork.new(study)
+        end
+        def algorithm
+          history.maker(:algorithm)
+        end
+        def cut_short?
+          !at_work? && !algorithm.nil? && !history.whole?(algorithm)
+        end
+        private
+        def at_work?
+          state == 'at-work'
+        end
+        def counts
+          @counts ||= Outcomes.new(study).counts
+        end
+        def unfinished?
+          counts.except(:done, *(:failed unless reruns_failed)).values.any?(&:positive?)
+        end
+        def half_sample?
+          sampling = history.maker(:sampling)
+          sampling && !history.whole?(sampling)
+        end
+      end
+    end
+    module Additions
+      class Resume
+        TYPE = 'batch_run'
+        def self.begin_step(step)
+          outcomes = step.note('resume')&.fetch('reopen') or return
+          end_algorithm(step.study, step.note('ending')) if step.note('ending')
+          outcomes.each { |outcome| Outcomes.new(step.study).reopen(outcome.to_sym) }
+          step.set('additions.resume.reopen' => [])
+        end
+        def self.end_algorithm(study, ending)
+          file = AlgorithmHelper.give_up_file(study.id)
+          FileUtils.mkdir_p(File.dirname(file))
+          File.write(file, ending['status_message'])
+          study.set(status_message: ending['status_message'])
+        end
+        def initialize(plan)
+          @plan = plan
+          @study = plan.study
+        end
+        def carry_out
+          lost = @plan.lost
+          case @plan.action
+          when 'run' then add_step
+          when 'finalize' then Resque.enqueue(Object.const_get(CONTRACT[:jobs][:finalize]), @study.id)
+          end
+          lost.queue_again
+        end
+        private
+        def add_step
+          Step.new(@study, @plan.algorithm['_id']).set('additions.whole' => false) if @plan.cut_short?
+          step = new_step
+          Study.collection(:jobs).insert_one(step)
+          raise_flag
+          Resque.push(*UnfinishedSteps.job_of(step).values_at(:queue, :job))
+        end
+        def raise_flag
+          @study.set(run_flag: true) if @plan.lost.any? || !@plan.cut_short?
+        end
+        def new_step
+          now = Time.now
+          BSON::Document.new(
+            _id: BSON::ObjectId.new, analysis_id: @study.id, analysis_type: TYPE, status: 'queued', status_message: '',
+            index: (@plan.history.last&.fetch('index') || -1) + 1, initial_options: { analysis_type: TYPE },
+            queued_time: now, created_at: now, updated_at: now, additions: notes
+          )
+        end
+        def notes
+          reopen = @plan.reruns_failed ? %w[canceled failed] : %w[canceled]
+          { resume: { reopen: reopen }, initialized: @plan.history.initialized?, ending: ending }.compact
+        end
+        def ending
+          return unless @plan.cut_short?
+          reason = 'it was cut short, and cannot go on. Only the datapoints that it had made were resumed'
+          { status: 'failed', status_message: "#{@plan.algorithm['analysis_type']} failed: #{reason}" }
+        end
+      end
+    end
+    module Additions
+      class ResumeRoute
+        NEEDED_CURES = %w[steps simulations].freeze
+        MOST_NAMESAKES = 20
+        def initialize(env)
+          @query = URI.decode_www_form(env['QUERY_STRING'].to_s).to_h
+          @acts = env['REQUEST_METHOD'] == 'POST'
+        end
+        def resume(cures_off)
+          off = cures_off.slice(*NEEDED_CURES)
+          return { refusal: 'cure-off', details: off.map { |cure| cure.join(': ') } } if off.any?
+          return { refusal: 'restoring' } if Restore.unfinished? || Restore.announced?
+          with_study { |study| @acts ? alone(study) { act(plan_for(study)) } : describe(plan_for(study)) }
+        end
+        def progress
+          with_study { |study| { study: ResumePlan.new(study).progress } }
+        end
+        private
+        def with_study
+          given = @query['study'].to_s
+          found = studies(_id: given)
+          found = studies('$or' => [{ name: given }, { display_name: given }]) if found.empty?
+          return yield Study.new(found.first['_id']) if found.one?
+          { refusal: found.empty? ? 'unknown' : 'ambiguous', details: found.map { |study| tell_apart(study) } }
+        end
+        def studies(filter)
+          Study.collection(:analyses).find(filter).projection(created_at: 1).sort(created_at: -1).limit(MOST_NAMESAKES).to_a
+        end
+        def tell_apart(study)
+          [study['_id'], study['created_at']&.utc&.iso8601].compact.join(', made ')
+        end
+        def plan_for(study)
+          ResumePlan.new(study, reruns_failed: @query['failed'] == 'true')
+        end
+        def describe(plan)
+          refusal = plan.refusal
+          refusal ? { refusal: refusal } : plan.to_h
+        end
+        def alone(study)
+          answer = { refusal: 'busy' }
+          Hold.new('resume', study.id).while_held { answer = yield }
+          answer
+        end
+        def act(plan)
+          refusal = plan.refusal
+          return { refusal: refusal } if refusal
+          return plan.state == 'at-work' ? { hasActed: false } : { refusal: 'changed' } if plan.action != @query['action']
+          Resume.new(plan).carry_out
+          { hasActed: true }
+        end
+      end
+    end
+    module Additions
       class WebMiddleware
         UPLOAD = %r{\A/data_points/([^/]+)/upload_file}.freeze
         OFF = 'additions:off'
@@ -1079,18 +1404,21 @@ data:
           @app = app
         end
         def call(env)
-          own_answer(env['PATH_INFO']) || @app.call(env).tap { |status, _| drop_earlier_upload(env) if status == 201 }
+          own_answer(env) || @app.call(env).tap { |status, _| drop_earlier_upload(env) if status == 201 }
         rescue StandardError => e
           raise unless Outage.any?(e)
           Additions.log("answered 503, as a store is away: #{e.class}")
           json(503, { error: 'a store is away' }, PatientHttp::CUT_SHORT.downcase => 'true')
         end
         private
-        def own_answer(path)
-          case path
-          when CONTRACT[:routes][:cures] then json(200, { off: cures_off })
-          when CONTRACT[:routes][:steps] then json(200, { steps: cures_off.key?('steps') ? [] : UnfinishedSteps.list })
-          end
+        def own_answer(env)
+          body = case CONTRACT[:routes].key(env['PATH_INFO'])
+                 when :cures then { off: cures_off }
+                 when :steps then { steps: cures_off.key?('steps') ? [] : UnfinishedSteps.list }
+                 when :resume then ResumeRoute.new(env).resume(cures_off)
+                 when :progress then ResumeRoute.new(env).progress
+                 end
+          body && json(200, body)
         end
         def cures_off
           published = Patience.once { Resque.redis.hvals(OFF) } || []
@@ -1125,11 +1453,14 @@ data:
           rescue SystemCallError
             false
           end
+          def announced?
+            Patience.once { Resque.redis.strlen('restoring').positive? }
+          end
           private
           def end_job_at_restore
             loop do
               sleep 5
-              Process.kill('KILL', Process.pid) if Patience.once { Resque.redis.strlen('restoring').positive? }
+              Process.kill('KILL', Process.pid) if announced?
             end
           end
         end
@@ -3204,7 +3535,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 210ce059fe71977e
+        openstudio-server/additions-digest: b11b3ac2139a3dbd
       labels:
         app: rserve
         openstudio-server/shared-disk: mounted
@@ -3327,7 +3658,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 210ce059fe71977e
+        openstudio-server/additions-digest: b11b3ac2139a3dbd
       labels:
         app: web-background
         openstudio-server/shared-disk: mounted
@@ -3489,7 +3820,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 210ce059fe71977e
+        openstudio-server/additions-digest: b11b3ac2139a3dbd
         openstudio-server/files-digest: 8482d5006cc2e3cd
       labels:
         app: web
@@ -3683,7 +4014,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 210ce059fe71977e
+        openstudio-server/additions-digest: b11b3ac2139a3dbd
       labels:
         app: worker
         openstudio-server/fleet: member

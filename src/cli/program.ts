@@ -10,6 +10,7 @@ import { initCommand } from './init.js';
 import { preflightCommand } from './preflight.js';
 import { renderCommand } from './render.js';
 import { restoreCommand } from './restore.js';
+import { resumeCommand } from './resume.js';
 import { statusCommand } from './status.js';
 import type { Terminal } from './terminal.js';
 import { undoAdoptCommand } from './undo-adopt.js';
@@ -25,6 +26,7 @@ const COMMANDS = [
   adoptCommand,
   undoAdoptCommand,
   statusCommand,
+  resumeCommand,
   restoreCommand,
 ];
 

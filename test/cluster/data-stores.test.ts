@@ -1,14 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { runInThisContext } from 'node:vm';
 import { MongoClient } from 'mongodb';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { synthesize } from '../../src/openstudio/synthesize.js';
 import { runCli } from '../support/cli.js';
-import { ROOT } from '../support/dist.js';
 import { scratchFolder } from '../support/scratch.js';
 import { containerOf, envOf, find } from '../support/synth.js';
 import { freePorts, startDaemon } from './support/daemon.js';
@@ -35,7 +31,7 @@ async function withClient(url, use) {
   return use(client).finally(() => client.close());
 }
 
-test("the trigger's query counts the datapoints that need a worker in a real MongoDB, by an index, until the manual's update clears them", async () => {
+test("the trigger's query counts the datapoints that need a worker in a real MongoDB, by an index", async () => {
   const secret = await newSecret();
   const port = await startServer('mongod', (port) => [
     '--auth',
@@ -70,15 +66,6 @@ test("the trigger's query counts the datapoints that need a worker in a real Mon
   });
   expect(JSON.stringify(executionStats)).not.toContain('COLLSCAN');
   expect(executionStats.totalKeysExamined).toBeLessThan(datapoints.length);
-
-  const [, clearStuck] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'docs/recovery.md'), 'utf8'));
-  await withClient(url.href, async (client) => {
-    const data_points = client.db(dbName).collection(collection);
-    const startedHoursAgo = (hours) => ({ status: 'started', run_start_time: new Date(Date.now() - hours * 3600_000) });
-    await data_points.insertMany([startedHoursAgo(1), startedHoursAgo(13)]);
-    await runInThisContext(`(db) => ${clearStuck}`)({ data_points });
-    expect(await count(client)).toBe(7);
-  });
 
   url.search = '';
   await expect(withClient(url.href, count)).rejects.toThrow('Authentication failed');

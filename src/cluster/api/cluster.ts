@@ -103,17 +103,13 @@ export class Cluster {
   }
 
   /** The JSON that a Service answers to a GET, through the API server's proxy. */
-  async askService(namespace: string, { name, port }: ServicePort, path: string, query?: Query): Promise<unknown> {
-    const service = `/api/v1/namespaces/${encodeURIComponent(namespace)}/services/${name}:${port}`;
-    const response = await this.connection.send({ method: 'GET', path: `${service}/proxy${path}`, query });
-    if (response.status === 200) return response.body;
-    const isFromServer = stringAt(response.body, 'kind') === 'Status';
-    if (isFromServer && response.status === 403)
-      throw new MissingPermission(`get services/proxy in namespace ${namespace}`);
-    if (isFromServer) throw new Refusal(response, `reach the Service ${name}`);
-    const answer = `the Service ${name} answered ${path} with status ${response.status}`;
-    if (response.status === 404) throw new NoSuchRoute(answer);
-    throw response.status >= 500 ? new ServiceFailure(answer) : new InputError(answer);
+  askService(namespace: string, service: ServicePort, path: string, query?: Query): Promise<unknown> {
+    return this.callService('get', namespace, service, { path, query });
+  }
+
+  /** The same for a POST, which is never repeated. */
+  tellService(namespace: string, service: ServicePort, path: string, query?: Query): Promise<unknown> {
+    return this.callService('create', namespace, service, { path, query });
   }
 
   async requirePermission(verb: Verb, address: Address): Promise<void> {
@@ -133,6 +129,24 @@ export class Cluster {
       storesNothing: true,
     });
     if (valueAt(body, 'status', 'allowed') !== true) throw new MissingPermission(attemptOf(verb, address, served));
+  }
+
+  private async callService(
+    verb: Verb,
+    namespace: string,
+    { name, port }: ServicePort,
+    { path, query }: Pick<Request, 'path' | 'query'>,
+  ): Promise<unknown> {
+    const service = `/api/v1/namespaces/${encodeURIComponent(namespace)}/services/${name}:${port}`;
+    const response = await this.connection.send({ method: METHODS[verb], path: `${service}/proxy${path}`, query });
+    if (response.status === 200) return response.body;
+    const isFromServer = stringAt(response.body, 'kind') === 'Status';
+    if (isFromServer && response.status === 403)
+      throw new MissingPermission(`${verb} services/proxy in namespace ${namespace}`);
+    if (isFromServer) throw new Refusal(response, `reach the Service ${name}`);
+    const answer = `the Service ${name} answered ${path} with status ${response.status}`;
+    if (response.status === 404) throw new NoSuchRoute(answer);
+    throw response.status >= 500 ? new ServiceFailure(answer) : new InputError(answer);
   }
 
   private async discover(apiVersion: string): Promise<readonly unknown[]> {

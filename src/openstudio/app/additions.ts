@@ -4,7 +4,15 @@ import { type Installation, metadataFor } from '../model/installation.js';
 import { type Component, isComponent, type Part } from '../model/parts.js';
 import { DATA_PATH, SERVICES } from './contract.js';
 import { rubyProgram } from './script-text.js';
-import { ADDITION_ROUTES, IDLE_KEY, JOBS, NEEDS_WORKER_QUERY, UNFINISHED_STATES, WORK_VARIABLES } from './work.js';
+import {
+  ADDITION_ROUTES,
+  IDLE_KEY,
+  JOBS,
+  NEEDS_WORKER_QUERY,
+  QUEUES_OF,
+  UNFINISHED_STATES,
+  WORK_VARIABLES,
+} from './work.js';
 
 /** In the order in which they load. */
 const FILES = [
@@ -27,6 +35,12 @@ const FILES = [
   'job_process',
   'watched_jobs',
   'unfinished_steps',
+  'outcomes',
+  'lost_work',
+  'study_history',
+  'resume_plan',
+  'resume',
+  'resume_route',
   'web_middleware',
   'restore',
   'start',
@@ -43,8 +57,10 @@ const CONTRACT = {
   rserveHost: SERVICES.rserve.name,
   dataPath: DATA_PATH,
   jobs: JOBS,
+  workerQueues: QUEUES_OF.worker,
   routes: ADDITION_ROUTES,
   unfinished: UNFINISHED_STATES,
+  finalized: WORK_VARIABLES.FINALIZED_STATE,
   outstanding: NEEDS_WORKER_QUERY,
   idleKey: IDLE_KEY,
   queuingFlag: WORK_VARIABLES.QUEUING_FLAG,

@@ -32,6 +32,10 @@ export const ADDITION_ROUTES = {
   cures: '/additions/cures.json',
   /** The job that each unfinished study waits for. */
   steps: '/additions/steps.json',
+  /** A GET gives the plan for resuming a study, and a POST carries it out. */
+  resume: '/additions/resume.json',
+  /** How far a study has come. */
+  progress: '/additions/progress.json',
 } as const;
 
 /** The key that the additions set while a datapoint uses no CPU, by the ids of its study and of itself. */

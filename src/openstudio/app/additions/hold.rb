@@ -15,6 +15,8 @@ module Additions
       new('study', subject, job)
     end
 
+    attr_reader :key
+
     def initialize(*names)
       @key = ['held', *names].join(':')
       @token = SecureRandom.hex

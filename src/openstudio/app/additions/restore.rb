@@ -18,14 +18,18 @@ module Additions
         false
       end
 
+      # Not by GET, by which recovery knows a worker that is idle.
+      def announced?
+        Patience.once { Resque.redis.strlen('restoring').positive? }
+      end
+
       private
 
       # KILL, as a job that is told to end still writes its outcome.
       def end_job_at_restore
         loop do
           sleep 5
-          # Not GET, by which recovery knows a worker that is idle.
-          Process.kill('KILL', Process.pid) if Patience.once { Resque.redis.strlen('restoring').positive? }
+          Process.kill('KILL', Process.pid) if announced?
         end
       end
     end

@@ -53,7 +53,12 @@ module Additions
     end
 
     def turn?
-      !study.steps_under_way?(index: { '$lt' => read&.fetch('index').to_i })
+      !study.steps_under_way?(earlier)
+    end
+
+    # A filter for the steps before this one.
+    def earlier
+      { index: { '$lt' => read&.fetch('index').to_i } }
     end
 
     # Someone has started the study again, and that has run.

@@ -38,7 +38,12 @@ module Additions
     end
 
     def turn?
-      TURN_LOOKS.times.any? { step.turn? || !sleep(0.5) }
+      TURN_LOOKS.times.any? { step.turn? || may_overtake? || !sleep(0.5) }
+    end
+
+    # A stopped batch run waits for its last simulations, perhaps for hours. Only its queuing must be over.
+    def may_overtake?
+      step.note('resume') && (step.note('open') || !study.any_datapoint?(status: 'na'))
     end
 
     # Half a sample would be simulated beside the next one.
@@ -69,7 +74,7 @@ module Additions
 
     def run(&app)
       start_afresh
-      trouble = Verdict.new(step, kind).trouble(attempt(&app))
+      trouble = judged(&app)
       return close if step.stopped?
       return see_through unless trouble
       return step.fail_with(trouble) if kind == :algorithm
@@ -79,11 +84,19 @@ module Additions
       again(trouble)
     end
 
+    # A stop cuts an algorithm short, but not the making of a sample.
+    def judged(&app)
+      trouble = Verdict.new(step, kind).trouble(attempt(&app))
+      step.set('additions.whole' => true) unless trouble || (kind != :sampling && step.stopped?)
+      trouble
+    end
+
     def start_afresh
       clear_up_batch if kind == :batch
       FileUtils.rm_f(AlgorithmHelper.give_up_file(study.id)) if kind == :algorithm
       step.set('additions.open' => true)
       study.set(status_message: '')
+      Resume.begin_step(step)
     end
 
     # An earlier try may have died before it saved a job's id, or with a flag set that later versions wait for.

@@ -67,7 +67,7 @@ module Additions
 
     # During a rollout, each of two web pods could run initialize.sh in the same folder.
     def earlier_step_starting?
-      earlier = study.steps(index: { '$lt' => step.read&.fetch('index').to_i }, status: 'queued')
+      earlier = study.steps(step.earlier.merge(status: 'queued'))
       earlier.any? { |found| Hold.of_study(found['_id'], @job.payload_class_name).held? }
     end
 

@@ -28,7 +28,8 @@ module Additions
     end
 
     def analysis
-      Study.collection(:analyses).find({ _id: id }, projection: { status_message: 1 }).first
+      fields = { name: 1, display_name: 1, status_message: 1, run_flag: 1, run_workflow_timeout: 1 }
+      Study.collection(:analyses).find({ _id: id }, projection: fields).first
     end
 
     def set(fields)
@@ -74,8 +75,10 @@ module Additions
       end
     end
 
+    # Only the last step counts, as the study may have been resumed since.
     def stopped_since?(time)
-      steps(status_message: CANCELED, updated_at: { '$gte' => time }).any?
+      last = steps.sort(index: -1).first
+      !last.nil? && last['status_message'] == CANCELED && last['updated_at'] >= time
     end
   end
 end

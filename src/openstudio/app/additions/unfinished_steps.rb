@@ -9,8 +9,6 @@ module Additions
         open + unfinalized.map { |id| entry(:finalize, [id], subject: id, analysis: id) }
       end
 
-      private
-
       def job_of(step)
         id, analysis, status = step.values_at('_id', 'analysis_id', 'status')
         notes = step['additions'] || {}
@@ -19,6 +17,8 @@ module Additions
         # A process without the additions keeps no hold.
         entry(job, arguments, subject: id.to_s, analysis: analysis, unwatched: status == 'started' && !notes['open'])
       end
+
+      private
 
       def unfinalized
         last_steps = [{ '$sort' => { analysis_id: 1, index: 1 } },

@@ -16,7 +16,7 @@ module Additions
     end
 
     def call(env)
-      own_answer(env['PATH_INFO']) || @app.call(env).tap { |status, _| drop_earlier_upload(env) if status == 201 }
+      own_answer(env) || @app.call(env).tap { |status, _| drop_earlier_upload(env) if status == 201 }
     rescue StandardError => e
       raise unless Outage.any?(e)
 
@@ -26,11 +26,14 @@ module Additions
 
     private
 
-    def own_answer(path)
-      case path
-      when CONTRACT[:routes][:cures] then json(200, { off: cures_off })
-      when CONTRACT[:routes][:steps] then json(200, { steps: cures_off.key?('steps') ? [] : UnfinishedSteps.list })
-      end
+    def own_answer(env)
+      body = case CONTRACT[:routes].key(env['PATH_INFO'])
+             when :cures then { off: cures_off }
+             when :steps then { steps: cures_off.key?('steps') ? [] : UnfinishedSteps.list }
+             when :resume then ResumeRoute.new(env).resume(cures_off)
+             when :progress then ResumeRoute.new(env).progress
+             end
+      body && json(200, body)
     end
 
     def cures_off

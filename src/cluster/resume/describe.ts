@@ -1,0 +1,77 @@
+import type { ResumePlan, StudyProgress } from './answers.js';
+
+const STATES: Record<StudyProgress['state'], string> = {
+  'not-started': 'was never started',
+  'at-work': 'is at work',
+  'post-processing': 'is in post-processing',
+  completed: 'has completed',
+  stopped: 'was stopped',
+  failed: 'has failed',
+};
+
+const figure = (count: number) => count.toLocaleString('en-US');
+
+/** No line for a count of 0. */
+function datapoints(count: number, line: (phrase: string) => string): string[] {
+  return count > 0 ? [line(`${figure(count)} datapoint${count === 1 ? '' : 's'}`)] : [];
+}
+
+export function describeCounts({ counts }: StudyProgress): string {
+  const { done, notQueued, ...others } = counts;
+  const rest = Object.entries({ ...others, 'not queued': notQueued }).filter(([, count]) => count > 0);
+  const total = rest.reduce((sum, [, count]) => sum + count, done);
+  return [`${figure(done)} of ${figure(total)} done`, ...rest.map(([it, count]) => `${figure(count)} ${it}`)].join(
+    ', ',
+  );
+}
+
+export function describeStudy(study: StudyProgress): string {
+  const reason = study.state === 'failed' && study.message ? ` (${study.message})` : '';
+  return `study '${study.name}' (${study.id}) ${STATES[study.state]}${reason}: ${describeCounts(study)}`;
+}
+
+export function describeSteps({ study: { counts }, action, algorithm, lost }: ResumePlan, failed: boolean): string[] {
+  const mending = [
+    ...datapoints(lost.datapoints, (them) => `queue again ${them} that no worker and no queue has`),
+    ...(lost.steps > 0 ? ['take up the step that lost its process; an algorithm then fails'] : []),
+  ];
+  if (action === 'mend') return mending;
+  if (action === 'finalize') return ['finalize the study'];
+  if (action !== 'run') return [];
+  return [
+    ...datapoints(counts.notQueued, (them) => `run ${them} that never ran`),
+    ...datapoints(counts.canceled, (them) => `run ${them} that a stop canceled`),
+    ...datapoints(failed ? counts.failed : 0, (them) => `run ${them} that failed, replacing logs and files`),
+    ...mending,
+    ...datapoints(counts.running + counts.waiting - lost.datapoints, (them) => `wait for ${them} under way`),
+    algorithm?.isCutShort ? 'show the study as failed, without finalizing it' : 'finalize the study',
+  ];
+}
+
+/** What resume will not do, though its user may expect it. */
+export function describeLimits({ study, action, algorithm }: ResumePlan, failed: boolean): string[] {
+  const limits: string[] = [];
+  if (study.state === 'at-work') {
+    limits.push(
+      ...datapoints(study.counts.failed, (them) => `${them} failed; --failed works once the study has ended`),
+    );
+  } else if (!failed) {
+    limits.push(...datapoints(study.counts.failed, (them) => `${them} failed; only --failed runs those again`));
+  }
+  if (algorithm?.isCutShort) {
+    limits.push(
+      `the algorithm ${algorithm.type} was cut short and cannot go on; for its result, start it again in the app`,
+    );
+  } else if (algorithm && action === 'run') {
+    limits.push(`the algorithm ${algorithm.type} has ended, and its result will take no account of new runs`);
+  }
+  return limits;
+}
+
+/** A failure that the user chose to leave is none of this run's. */
+export function hasSucceeded({ state, counts }: StudyProgress, plan: ResumePlan, failed: boolean): boolean {
+  const isWhole = counts.notQueued + counts.canceled + counts.waiting + counts.running === 0;
+  const hasEndedWell = state === 'completed' || (plan.action === 'none' && state !== 'failed');
+  const failuresLeft = failed ? 0 : plan.study.counts.failed;
+  return hasEndedWell && isWhole && !plan.algorithm?.isCutShort && counts.failed <= failuresLeft;
+}

@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { z } from 'zod';
+import { InputError } from '../../manifests/input-error.js';
+import { SERVICES } from '../../openstudio/app/contract.js';
+import { ADDITION_ROUTES } from '../../openstudio/app/work.js';
+import type { Cluster } from '../api/cluster.js';
+import { Unreachable } from '../api/connection.js';
+import { MissingPermission, NoSuchRoute, Refusal } from '../api/refusal.js';
+import {
+  actAnswer,
+  planAnswer,
+  progressAnswer,
+  type ResumePlan,
+  refusalAnswer,
+  type StudyProgress,
+} from './answers.js';
+import { ResumeRefused } from './refusals.js';
+
+const SHORTEST_PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 30_000;
+/** So that counting a large study takes a tenth of one web process at most. */
+const PAUSE_PER_ANSWER = 10;
+
+/** The studies of one installation, through the routes that the additions give web. */
+export class Studies {
+  constructor(
+    private readonly cluster: Pick<Cluster, 'askService' | 'tellService'>,
+    private readonly namespace: string,
+  ) {}
+
+  plan(study: string, failed: boolean): Promise<ResumePlan> {
+    return this.call('askService', ADDITION_ROUTES.resume, { study, failed: String(failed) }, planAnswer);
+  }
+
+  /** False if someone else has seen to it since the plan was made. */
+  async carryOut({ study, action }: ResumePlan, failed: boolean): Promise<boolean> {
+    const query = { study: study.id, failed: String(failed), action };
+    return (await this.call('tellService', ADDITION_ROUTES.resume, query, actAnswer)).hasActed;
+  }
+
+  /** Gives each reading, or why web gave none, until the study has ended. */
+  async follow(id: string, onReading: (reading: StudyProgress | string) => void): Promise<StudyProgress> {
+    for (;;) {
+      const began = Date.now();
+      const reading = await this.progress(id);
+      if (typeof reading !== 'string' && !['at-work', 'post-processing'].includes(reading.state)) return reading;
+      onReading(reading);
+      await sleep(Math.min(Math.max(SHORTEST_PAUSE_MS, PAUSE_PER_ANSWER * (Date.now() - began)), LONGEST_PAUSE_MS));
+    }
+  }
+
+  private async progress(study: string): Promise<StudyProgress | string> {
+    try {
+      return (await this.call('askService', ADDITION_ROUTES.progress, { study }, progressAnswer)).study;
+    } catch (error) {
+      const isLasting = [Unreachable, MissingPermission, NoSuchRoute].some((kind) => error instanceof kind);
+      if (error instanceof InputError && !isLasting) return error.message;
+      throw error;
+    }
+  }
+
+  private async call<Answer>(
+    method: 'askService' | 'tellService',
+    path: string,
+    query: Record<string, string>,
+    form: z.ZodType<Answer>,
+  ): Promise<Answer> {
+    const body = await this.cluster[method](this.namespace, SERVICES.web, path, query).catch((error) => {
+      throw this.explained(error);
+    });
+    const refusal = refusalAnswer.safeParse(body);
+    if (refusal.success) throw new ResumeRefused(refusal.data);
+    const answer = form.safeParse(body);
+    if (answer.success) return answer.data;
+    throw new NoSuchRoute("web's answer is not of this version; use the version of this package that was applied");
+  }
+
+  private explained(error: unknown): unknown {
+    if (error instanceof NoSuchRoute) {
+      const fix = 'apply the manifests of version 0.3 or later, without additions: false';
+      return new NoSuchRoute(`resume needs our additions to the app, which web has not loaded; ${fix}`);
+    }
+    if (error instanceof Refusal && error.status === 404) {
+      return new NoSuchRoute(`namespace ${this.namespace} has no Service web; name the installation's with -n`);
+    }
+    return error;
+  }
+}

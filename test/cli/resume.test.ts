@@ -1,0 +1,150 @@
+// The command's words and exit codes, for answers that are given here. test/node/resume.test.ts has the real ones.
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { runCli } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const NONE = { done: 0, failed: 0, canceled: 0, running: 0, waiting: 0, notQueued: 0 };
+const study = (state, counts, name = 'Office') => ({
+  id: 'a1',
+  name,
+  state,
+  message: '',
+  counts: { ...NONE, ...counts },
+});
+const plan = (action, state, counts, rest) => ({
+  study: study(state, counts),
+  action,
+  algorithm: null,
+  lost: { datapoints: 0, steps: 0 },
+  ...rest,
+});
+const ACTED = { hasActed: true };
+const ended = (counts, state = 'completed') => ({ study: study(state, counts) });
+
+/** Each answer is a body, or a status. */
+async function resume(args, answers, options) {
+  const requests = [];
+  const server = createServer(({ method, url }, response) => {
+    const answer = answers[requests.push(`${method} ${url.split('/additions/')[1]}`) - 1];
+    const status = typeof answer === 'number' ? answer : (answer.code ?? 200);
+    response.writeHead(status, { 'content-type': 'application/json', 'audit-id': '1' }).end(JSON.stringify(answer));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  const KUBECONFIG = join(scratchFolder(), 'kubeconfig');
+  const cluster = { server: `http://127.0.0.1:${server.address().port}`, 'insecure-skip-tls-verify': true };
+  const config = {
+    'current-context': 'test',
+    clusters: [{ name: 'test', cluster }],
+    contexts: [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
+    users: [{ name: 'test', user: {} }],
+  };
+  writeFileSync(KUBECONFIG, JSON.stringify(config));
+  return { ...(await runCli(['resume', ...args], { env: { KUBECONFIG }, ...options })), requests };
+}
+
+test('it shows its plan, acts on the id once told to, and waits out a web that is away', async () => {
+  const counts = { done: 70_000, failed: 24_930, canceled: 5000, running: 3, waiting: 66, notQueued: 1 };
+  const first = plan('run', 'stopped', counts, { lost: { datapoints: 2, steps: 0 } });
+  const answers = [
+    first,
+    ACTED,
+    { study: study('at-work', { done: 99_999, running: 1 }) },
+    503,
+    ended({ done: 100_000 }),
+  ];
+  const { exitCode, stdout, stderr, requests } = await resume(['R&D', '--failed'], answers, {
+    isTTY: true,
+    stdin: 'y\n',
+  });
+  expect(stdout).toMatchInlineSnapshot(`
+    "study 'Office' (a1) was stopped: 70,000 of 100,000 done, 24,930 failed, 5,000 canceled, 3 running, 66 waiting, 1 not queued
+
+    plan:
+      run 1 datapoint that never ran
+      run 5,000 datapoints that a stop canceled
+      run 24,930 datapoints that failed, replacing logs and files
+      queue again 2 datapoints that no worker and no queue has
+      wait for 67 datapoints under way
+      finalize the study
+
+    study 'Office' (a1) has completed: 100,000 of 100,000 done
+    "
+  `);
+  expect(stderr).toMatch(/\n99,999 of 100,000 done, 1 running\nwaiting for web: .* 503\n$/);
+  expect([exitCode, ...requests.slice(0, 3)]).toEqual([
+    0,
+    'GET resume.json?study=R%26D&failed=true',
+    'POST resume.json?study=a1&failed=true&action=run',
+    'GET progress.json?study=a1',
+  ]);
+}, 20_000);
+
+test.each([
+  ['a no', { isTTY: true, stdin: 'n\n' }, 1],
+  ['no terminal', {}, 2],
+])('after %s it changes nothing', async (_, terminal, code) => {
+  const { exitCode, requests } = await resume(['a1'], [plan('run', 'completed', { notQueued: 1 })], terminal);
+  expect([exitCode, requests.length]).toEqual([code, 1]);
+});
+
+test('a study at work that has lost nothing is only followed', async () => {
+  const answers = [plan('follow', 'at-work', { running: 1, failed: 1 }), ended({ done: 1, failed: 1 })];
+  const { exitCode, stderr, requests } = await resume(['a1', '--failed'], answers);
+  expect([exitCode, requests.join()]).toEqual([1, expect.not.stringContaining('POST')]);
+  expect(stderr).toContain('--failed works once the study has ended');
+});
+
+test.each([
+  ['the failure that it was to leave', [], ended({ done: 1, failed: 1 }), 0],
+  ['a new failure', [], ended({ failed: 2 }), 1],
+  ['a failure that it ran again', ['--failed'], ended({ done: 1, failed: 1 }), 1],
+  ['a datapoint not run', [], ended({ notQueued: 1, failed: 1 }), 1],
+  ['a stop', [], ended({ done: 1, failed: 1 }, 'stopped'), 1],
+  ['a failed step', [], ended({ done: 1, failed: 1 }, 'failed'), 1],
+])('the exit code, when the study ends with %s', async (_, flags, end, code) => {
+  const answers = [plan('run', 'completed', { notQueued: 1, failed: 1 }), ACTED, end];
+  expect((await resume(['a1', '--yes', ...flags], answers)).exitCode).toBe(code);
+});
+
+test('an algorithm that was cut short is no success, even with nothing to run', async () => {
+  const algorithm = { type: 'pso', isCutShort: true };
+  expect(await resume(['a1'], [plan('none', 'stopped', { done: 9 }, { algorithm })])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('pso was cut short and cannot go on'),
+  });
+});
+
+test('text from the cluster cannot steer the terminal', async () => {
+  const text = '\u001b[2J\nerror';
+  const named = { study: { ...study('failed', {}, text), message: text }, algorithm: { type: text, isCutShort: true } };
+  for (const answer of [plan('none', 'failed', {}, named), { refusal: 'ambiguous', details: [text] }]) {
+    const { stdout, stderr } = await resume([text], [answer]);
+    expect(stdout + stderr).toContain('%1B[2J%0Aerror');
+    expect(stdout + stderr).not.toContain('\u001b');
+  }
+});
+
+test.each([
+  ['no additions', [404], 2, 'version 0.3 or later, without additions: false'],
+  ['no installation', [{ kind: 'Status', code: 404 }], 2, 'has no Service web'],
+  ['an answer of another version', [{ action: 'other' }], 2, 'not of this version'],
+  [
+    'a cure that is off',
+    [{ refusal: 'cure-off', details: ['steps: Job has no field index'] }],
+    1,
+    '\n  steps: Job has',
+  ],
+  ['a plan out of date', [plan('finalize', 'post-processing'), { refusal: 'changed' }], 1, 'for a new plan'],
+  ['a study deleted meanwhile', [plan('follow', 'at-work'), { refusal: 'unknown' }], 2, 'no study has that id'],
+])('it explains %s', async (_, answers, exitCode, message) => {
+  expect(await resume(['a1', '--yes'], answers)).toMatchObject({ exitCode, stderr: expect.stringContaining(message) });
+});
+
+test('an empty name is bad usage', async () => {
+  expect(await runCli(['resume', ''])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('id or name') });
+});
