@@ -196,33 +196,36 @@ test('no backup is missed that was not due', async () => {
   }
 });
 
-test.each([true, false])("with operator: %s, Flux's variables and Helm's templates leave ours alone", async (operator) => {
-  const objects = synthesize({ ...SITE, monitoring: { operator } });
-  const contents = (all) =>
-    all
-      .filter(({ metadata }) => /^openstudio-server(-alerts|-dashboard)?$/.test(metadata.name))
-      .map(({ spec, data }) => spec ?? data);
-  const spec = {
-    interval: '10m',
-    prune: true,
-    sourceRef: { kind: 'GitRepository', name: 'fleet' },
-    postBuild: { substitute: { labels: 'lost', value: 'lost', datasource: 'lost' } },
-  };
-  const sync = object('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', { name: 'os', namespace: 'flux' }, { spec });
-  const throughFlux = () => {
-    const cwd = scratchFolder({ 'sync.yaml': toYaml([sync]), 'site/all.yaml': toYaml(objects) });
-    const flags = ['-n', 'flux', '--path', 'site', '--kustomization-file', 'sync.yaml', '--dry-run'];
-    return outputOf(run(tool('flux'), ['build', 'kustomization', 'os', ...flags], { cwd, env: { HOME: cwd } }));
-  };
-  const release = { releaseName: 'openstudio-server', namespace: 'ours' };
-  const chart = scratchFolder(chartFolder(join(scratchFolder(), 'new'), objects, release).files);
-  const throughHelm = outputOf(run(tool('helm'), ['template', chart], { env: { HOME: chart } }));
+test.each([true, false])(
+  "with operator: %s, Flux's variables and Helm's templates leave ours alone",
+  async (operator) => {
+    const objects = synthesize({ ...SITE, monitoring: { operator } });
+    const contents = (all) =>
+      all
+        .filter(({ metadata }) => /^openstudio-server(-alerts|-dashboard)?$/.test(metadata.name))
+        .map(({ spec, data }) => spec ?? data);
+    const spec = {
+      interval: '10m',
+      prune: true,
+      sourceRef: { kind: 'GitRepository', name: 'fleet' },
+      postBuild: { substitute: { labels: 'lost', value: 'lost', datasource: 'lost' } },
+    };
+    const sync = object('kustomize.toolkit.fluxcd.io/v1', 'Kustomization', { name: 'os', namespace: 'flux' }, { spec });
+    const throughFlux = () => {
+      const cwd = scratchFolder({ 'sync.yaml': toYaml([sync]), 'site/all.yaml': toYaml(objects) });
+      const flags = ['-n', 'flux', '--path', 'site', '--kustomization-file', 'sync.yaml', '--dry-run'];
+      return outputOf(run(tool('flux'), ['build', 'kustomization', 'os', ...flags], { cwd, env: { HOME: cwd } }));
+    };
+    const release = { releaseName: 'openstudio-server', namespace: 'ours' };
+    const chart = scratchFolder(chartFolder(join(scratchFolder(), 'new'), objects, release).files);
+    const throughHelm = outputOf(run(tool('helm'), ['template', chart], { env: { HOME: chart } }));
 
-  const expected = contents(objectsIn(toYaml(objects)));
-  expect(JSON.stringify(expected)).toMatch(/\{\{ \$labels/);
-  for (const yaml of [await throughFlux(), await throughHelm]) {
-    expect(contents(objectsIn(yaml))).toEqual(expect.arrayContaining(expected));
-  }
-  delete find(objects, 'ConfigMap', 'openstudio-server-dashboard').metadata.annotations;
-  expect(await throughFlux()).toContain('"uid": "lost"');
-});
+    const expected = contents(objectsIn(toYaml(objects)));
+    expect(JSON.stringify(expected)).toMatch(/\{\{ \$labels/);
+    for (const yaml of [await throughFlux(), await throughHelm]) {
+      expect(contents(objectsIn(yaml))).toEqual(expect.arrayContaining(expected));
+    }
+    delete find(objects, 'ConfigMap', 'openstudio-server-dashboard').metadata.annotations;
+    expect(await throughFlux()).toContain('"uid": "lost"');
+  },
+);

@@ -16,10 +16,12 @@ let prometheus;
 let began;
 let freeDisk;
 
-const rename = (study) => study.app.collection('analyses').updateOne({ _id: study.id }, { $set: { display_name: NAME } });
+const rename = (study) =>
+  study.app.collection('analyses').updateOne({ _id: study.id }, { $set: { display_name: NAME } });
 const values = async (query) => (await prometheus.ask('query', { query })).result.map(({ value }) => Number(value[1]));
 const firing = async () => (await prometheus.ask('alerts')).alerts.filter(({ state }) => state === 'firing');
-const short = ({ alertname, symptom, outcome }) => `${alertname.replace('OpenStudio', '')} ${symptom ?? outcome ?? ''}`.trim();
+const short = ({ alertname, symptom, outcome }) =>
+  `${alertname.replace('OpenStudio', '')} ${symptom ?? outcome ?? ''}`.trim();
 const expectFiring = (...alerts) =>
   expect.poll(async () => (await firing()).map(({ labels }) => short(labels)).sort()).toEqual(alerts);
 
@@ -33,7 +35,10 @@ async function sampleOnly() {
     const collection = study.app.collection(name);
     for (const document of await collection.find({ analysis_id: study.id }).toArray()) {
       const times = Object.keys(document).filter((key) => document[key] instanceof Date);
-      await collection.updateOne({ _id: document._id }, { $set: Object.fromEntries(times.map((it) => [it, anHourAgo])) });
+      await collection.updateOne(
+        { _id: document._id },
+        { $set: Object.fromEntries(times.map((it) => [it, anHourAgo])) },
+      );
     }
   }
   return study;
@@ -63,9 +68,7 @@ test('a healthy study and a good backup raise nothing', async () => {
   const [{ subject }] = await study.reached('simulation');
   await study.release('simulation', [subject]);
   await study.reached('simulation', 2);
-  await expect
-    .poll(() => values('openstudio_study_datapoints{state=~"done|running|waiting"}'))
-    .toEqual([1, 1, 1]);
+  await expect.poll(() => values('openstudio_study_datapoints{state=~"done|running|waiting"}')).toEqual([1, 1, 1]);
   await study.release();
   await study.finished();
   await backUp(site);

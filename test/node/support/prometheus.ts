@@ -9,7 +9,8 @@ import { shell } from './manual.js';
 import { program } from './programs.js';
 
 const [, RECIPE] = readFileSync(join(ROOT, 'docs/monitoring.md'), 'utf8').split(/^## Without the operator$/m);
-const blocks = (language) => [...RECIPE.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map((it) => it[1]);
+const blocks = (language) =>
+  [...RECIPE.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 'gs'))].map((it) => it[1]);
 
 /** The manual's files, but that Prometheus runs outside the cluster, looks every second, and waits for seconds. */
 async function followManual(site, folder) {
