@@ -5,8 +5,7 @@ import { STATUS_FINDINGS } from '../src/findings/status.js';
 
 export const CATALOGUES = {
   'docs/rules.md': CHECK_FINDINGS,
-  'docs/preflight.md': PREFLIGHT_FINDINGS,
-  'docs/status.md': STATUS_FINDINGS,
+  'docs/findings.md': { ...STATUS_FINDINGS, ...PREFLIGHT_FINDINGS },
 };
 
 export function namesIn(catalogue: Catalogue): string[] {

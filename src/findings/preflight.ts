@@ -61,12 +61,12 @@ export const PREFLIGHT_FINDINGS = {
   },
   forTheUser: {
     'study-harmed': {
-      cause: 'A [restart](#what-a-restart-costs) harms a study that is running now',
+      cause: 'A [restart](preflight.md#what-a-restart-costs) harms a study that is running now',
       fix: 'Apply once no study is running, or add `--accept study-harmed`',
     },
     'left-behind': {
       cause:
-        'The manifests no longer hold a live workload, autoscaler or claim, as after a [rename](#renaming-and-pruning) or a [new namespace](gitops.md#a-new-namespace-or-deleting-the-application)',
+        'The manifests no longer hold a live workload, autoscaler or claim, as after a [rename](preflight.md#renaming-and-pruning) or a [new namespace](gitops.md#a-new-namespace-or-deleting-the-application)',
       fix: 'Give it its live name again, or delete it by hand once nothing needs it',
     },
     'no-more-room': {

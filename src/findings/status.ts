@@ -17,7 +17,7 @@ export const STATUS_FINDINGS = {
     ),
     'study-stalled': symptom(
       'study-stalled',
-      'For 30 minutes a started study has had nothing queued or running, or most of its datapoints have used no CPU',
+      'A started study has nothing queued or running, or its datapoints use no CPU or do not end',
     ),
     'study-not-finalized': symptom(
       'study-not-finalized',
@@ -153,11 +153,11 @@ export const STATUS_FINDINGS = {
     'datapoints-stuck': {
       cause:
         'More datapoints are started than there are workers, or recovery found some that it [leaves alone](recovery.md#what-it-leaves-alone)',
-      fix: 'With [recovery](recovery.md) on, wait. Without it this is an error: [close them by hand](recovery.md#without-recovery)',
+      fix: 'With [recovery](recovery.md) on, wait. Without it this is an error: [resume](recovery.md#resuming-a-study) the study',
     },
     'datapoints-given-up': {
       cause: 'A datapoint killed its worker [four times](recovery.md#after-three-reruns). A warning for 7 days',
-      fix: 'Give workers more memory, and run it again',
+      fix: 'Give workers more memory, and [resume](recovery.md#resuming-a-study) the study with `--failed`',
     },
     'recovery-failing': {
       cause: 'Its last run failed. An error once none has succeeded for 15 minutes',
@@ -190,7 +190,7 @@ export const STATUS_FINDINGS = {
     'not-checked': {
       cause:
         "This login lacks a right, web did not answer, web's facts are missing or over 3 minutes old, or recovery has not reported. A warning",
-      fix: 'Ask for the [rights](#rights), try `--request-timeout 120`, or see the [runbook](runbook.md#metrics-missing). A firewall or `webNetworkPolicy` can keep the API server from web',
+      fix: 'Ask for the [rights](status.md#rights), try `--request-timeout 120`, or see the [runbook](runbook.md#metrics-missing). A firewall or `webNetworkPolicy` can keep the API server from web',
     },
   },
 } satisfies Catalogue;

@@ -205,6 +205,32 @@ describe.concurrent('recovery', () => {
     expect(await requestsWith(Array.from({ length: 100_000 }, (_, index) => `queued-${index}`))).toBe(few);
   });
 
+  test('a long backlog that the facts show whole is listed only now and then', async ({ scene, expect }) => {
+    const whole = { time: ago(0), datapoints: { waiting: 5000 }, queue: { jobs: 4990 } };
+    const listsWith = async (facts) => {
+      Object.assign(scene.web, { facts, requests: [] });
+      expect((await scene.recover()).problems).toEqual([]);
+      return scene.web.requests.some((line) => line.includes('jobs=queued'));
+    };
+    expect([await listsWith(whole), await listsWith(whole)]).toEqual([true, false]);
+
+    const doubts = {
+      'jobs are lost': { queue: { jobs: 4000 } },
+      'the list is short': { datapoints: { waiting: 10 } },
+      'the facts are old': { time: ago(3600) },
+      'MongoDB was not read': { datapoints: null },
+      'Redis was not read': { queue: null },
+    };
+    for (const [doubt, change] of Object.entries(doubts)) {
+      expect(await listsWith({ ...whole, time: ago(0), ...change }), doubt).toBe(true);
+    }
+
+    scene.datapoint('dead');
+    expect([await listsWith({ ...whole, time: ago(0) }), await scene.waiting()]).toEqual([false, ['dead']]);
+    await scene.redis.send(['DEL', 'recovery:listed']);
+    expect(await listsWith({ ...whole, time: ago(0) }), 'half an hour later').toBe(true);
+  });
+
   test('the summary stays whole JSON within the 4,096 bytes that a kubelet keeps', async ({ scene, expect }) => {
     for (const letter of 'abcdef') scene.datapoint(letter.repeat(1000));
     const { exitCode: _, log: __, ...summary } = await scene.recover();

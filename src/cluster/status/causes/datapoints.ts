@@ -24,7 +24,7 @@ export function* causesInDatapoints(situation: Situation): Iterable<Cause> {
       message: `${several(orphans, 'datapoint')} more started than there are workers; a study waits for each`,
       remedy: isRecovering
         ? `wait: recovery runs them again within ${RECOVERY.rerunWithinMinutes} minutes`
-        : 'their workers died; turn recovery on, or close them by hand as docs/recovery.md shows',
+        : 'their workers died; turn recovery on, or run openstudio-k8s resume for their study',
     };
   }
   if (recovery && report?.unsure.count && stuck) {
@@ -44,7 +44,8 @@ export function* causesInDatapoints(situation: Situation): Iterable<Cause> {
       severity: 'warning',
       on: recovery.cronJob,
       message: `it closed ${several(count, 'datapoint')} as failed in the last 7 days: ${quote(examples.join(', '))}`,
-      remedy: "their workers kept dying, mostly for lack of memory; raise the worker's resources, and run them again",
+      remedy:
+        "their workers kept dying, mostly for lack of memory; raise the worker's resources, and resume with --failed",
     };
   }
   if (stuck === null && facts.counts) {
