@@ -21,7 +21,7 @@ def median_cost(pid, &work)
 end
 
 watch = Facts::Watch.new(Facts::Sources.new, 'public')
-reading = median_cost(mongod) { watch.read.unread.each_value { |reason| abort reason } }
+reading = median_cost(mongod) { watch.read.unread.then { |unread| abort unread.inspect if unread.any? } }
 peak_mib = File.read('/proc/self/status')[/VmHWM:\s+(\d+)/, 1].to_i / 1024
 fields = { analysis_id: 1, status: 1, status_message: 1, run_start_time: 1, run_end_time: 1 }
 list = median_cost(mongod) { Mongoid.default_client[:data_points].find({}, projection: fields).to_a }

@@ -621,16 +621,19 @@ data:
           end
         end
         def held?
-          !Hold.patiently { Resque.redis.get(@key) }.nil?
+          !Hold.patiently { holder }.nil?
         end
         def release
           Patience.once { Resque.redis.del(@key) }
         end
         private
+        def holder
+          Resque.redis.mget(@key).first
+        end
         def take
           (0..SECONDS + 1).any? do |tried|
             sleep 1 if tried.positive?
-            Hold.patiently { Resque.redis.set(@key, @token, nx: true, ex: SECONDS) || Resque.redis.get(@key) == @token }
+            Hold.patiently { Resque.redis.set(@key, @token, nx: true, ex: SECONDS) || holder == @token }
           end
         end
         def renew
@@ -1867,11 +1870,12 @@ data:
         end
         def studies(now)
           make_index
-          steps = steps_by_study(now - Study::RECENT_SECONDS)
+          steps = steps_by_study(now)
           ids = steps.keys | ids_with_work
           rows = tallies(ids, now).group_by { |row| row['study'] }
           analyses(ids).map do |analysis|
-            Study.new(analysis, steps[analysis['_id']], Tally.new(rows.fetch(analysis['_id'], [])), now)
+            id = analysis['_id']
+            Study.new(analysis, steps[id], Tally.new(rows.fetch(id, [])), now)
           end
         end
         def study_count
@@ -1892,7 +1896,8 @@ data:
         def make_index
           datapoints.indexes.create_one(INDEX.to_h { |field| [field, 1] }, name: INDEX_NAME)
         end
-        def steps_by_study(since)
+        def steps_by_study(now)
+          since = now - Study::RECENT_SECONDS
           shown = [{ status: { '$in' => [*CONTRACT[:unfinished], 'completed'] } }, { changed: { '$gte' => since } }]
           pipeline = [{ '$sort' => { analysis_id: 1, index: 1 } }, { '$group' => { _id: '$analysis_id', **STEPS } },
                       { '$match' => { '$or' => shown } }]
@@ -4001,7 +4006,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: b11b3ac2139a3dbd
+        openstudio-server/additions-digest: e5966bbdbaf221c7
       labels:
         app: rserve
         release: openstudio-server
@@ -4129,7 +4134,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: b11b3ac2139a3dbd
+        openstudio-server/additions-digest: e5966bbdbaf221c7
       labels:
         app: web-background
         release: openstudio-server
@@ -4296,8 +4301,8 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: b11b3ac2139a3dbd
-        openstudio-server/files-digest: 8482d5006cc2e3cd
+        openstudio-server/additions-digest: e5966bbdbaf221c7
+        openstudio-server/files-digest: a7de525302a07b86
       labels:
         app: web
         release: openstudio-server
@@ -4495,7 +4500,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: b11b3ac2139a3dbd
+        openstudio-server/additions-digest: e5966bbdbaf221c7
       labels:
         app: worker
         openstudio-server/fleet: member
@@ -4628,7 +4633,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: b11b3ac2139a3dbd
+        openstudio-server/additions-digest: e5966bbdbaf221c7
       labels:
         app: worker-spot
         openstudio-server/fleet: member

@@ -66,7 +66,9 @@ beforeEach(reset);
 test('a backup that 0.2.0 made restores into an empty installation, and leaves its other files', async () => {
   await database.dropDatabase();
   await inData('rm -r server .openstudio-id; echo mine >notes.txt');
-  expect(await outputOf(site.cli(['restore']))).toMatch(new RegExp(`recovery takes it up\nrestored ${first}\n$`));
+  expect(await outputOf(site.cli(['restore']))).toMatch(
+    new RegExp(`resume it if recovery is off\nrestored ${first}\n$`),
+  );
   expect(await contentsOf(site)).toEqual(original);
   expect(await inData('ls -A')).toBe('.openstudio-restore\nnotes.txt\nserver\n');
 });

@@ -37,7 +37,9 @@ test('studies outlive their namespace, and one that was running goes on by itsel
   expect(await otherSite.credentials()).not.toEqual(await site.credentials());
   await site.remove();
 
-  expect(await follow(otherSite, 'Restoring')).toMatch(new RegExp(`recovery takes it up\nrestored ${second.name}\n$`));
+  expect(await follow(otherSite, 'Restoring')).toMatch(
+    new RegExp(`resume it if recovery is off\nrestored ${second.name}\n$`),
+  );
   const address = await otherSite.address('web');
   await eventually(async () => {
     await recover(otherSite);

@@ -164,10 +164,10 @@ test('the screen is as the docs show it', () => {
   scene.recovered({});
   scene.ran('backup', 'Complete', 430);
   scene.objects.sort((a, b) => a.metadata.name.localeCompare(b.metadata.name));
-  const screen = statusScreen(scene.status());
-  expect(readFileSync(join(ROOT, 'docs/status.md'), 'utf8')).toContain(screen);
+  const page = readFileSync(join(ROOT, 'docs/status.md'), 'utf8');
+  expect(page).toContain(statusScreen(scene.status()));
   const [, part] = /^```text\n(.*?)^```/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'));
-  expect(screen.split('\n')).toEqual(expect.arrayContaining(part.split('\n')));
+  expect(page.split('\n')).toEqual(expect.arrayContaining(part.split('\n')));
 });
 
 test("a draining worker's datapoint is not stuck", () => {

@@ -36,7 +36,7 @@ module Additions
     end
 
     def held?
-      !Hold.patiently { Resque.redis.get(@key) }.nil?
+      !Hold.patiently { holder }.nil?
     end
 
     def release
@@ -45,11 +45,16 @@ module Additions
 
     private
 
+    # Not by GET, by which recovery knows a worker that is idle.
+    def holder
+      Resque.redis.mget(@key).first
+    end
+
     # Outwaits the key of a process that was killed.
     def take
       (0..SECONDS + 1).any? do |tried|
         sleep 1 if tried.positive?
-        Hold.patiently { Resque.redis.set(@key, @token, nx: true, ex: SECONDS) || Resque.redis.get(@key) == @token }
+        Hold.patiently { Resque.redis.set(@key, @token, nx: true, ex: SECONDS) || holder == @token }
       end
     end
 

@@ -91,7 +91,7 @@ restore() {
   trap 'echo "error: the restore has not finished; run it again with --overwrite" >&2' EXIT
   switch_to_staged
   trap - EXIT
-  if is_study_running; then report "a study was running at the time of the backup, and recovery takes it up"; fi
+  if is_study_running; then report "a study was running at the time of the backup; resume it if recovery is off"; fi
   report "restored $(chosen name)"
 }
 

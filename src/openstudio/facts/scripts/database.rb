@@ -20,11 +20,12 @@ module Facts
     # Steps first: a study that has ended by them has ended by its datapoints too.
     def studies(now)
       make_index
-      steps = steps_by_study(now - Study::RECENT_SECONDS)
+      steps = steps_by_study(now)
       ids = steps.keys | ids_with_work
       rows = tallies(ids, now).group_by { |row| row['study'] }
       analyses(ids).map do |analysis|
-        Study.new(analysis, steps[analysis['_id']], Tally.new(rows.fetch(analysis['_id'], [])), now)
+        id = analysis['_id']
+        Study.new(analysis, steps[id], Tally.new(rows.fetch(id, [])), now)
       end
     end
 
@@ -54,7 +55,8 @@ module Facts
       datapoints.indexes.create_one(INDEX.to_h { |field| [field, 1] }, name: INDEX_NAME)
     end
 
-    def steps_by_study(since)
+    def steps_by_study(now)
+      since = now - Study::RECENT_SECONDS
       shown = [{ status: { '$in' => [*CONTRACT[:unfinished], 'completed'] } }, { changed: { '$gte' => since } }]
       pipeline = [{ '$sort' => { analysis_id: 1, index: 1 } }, { '$group' => { _id: '$analysis_id', **STEPS } },
                   { '$match' => { '$or' => shown } }]
