@@ -282,7 +282,7 @@ metadata:
 data:
   additions.rb: |
     module Additions
-      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
+      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","silenceSeconds":180,"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
     end
     module Additions
       module Cures
@@ -1300,6 +1300,27 @@ data:
       end
     end
     module Additions
+      module Claims
+        PAGE = 1000
+        class << self
+          def living_subjects
+            fresh = Time.now - CONTRACT[:silenceSeconds]
+            living = Resque.redis.hgetall('workers:heartbeat').select { |_, time| Time.parse(time) > fresh }.keys
+            living.each_slice(PAGE).flat_map do |page|
+              keys = page.flat_map { |id| ["worker:#{id}", "worker:#{id}:started"] }
+              Resque.redis.mget(*keys).each_slice(2).filter_map { |claim, started| subject_of(claim, started) }
+            end
+          end
+          private
+          def subject_of(claim, started)
+            return unless claim
+            job = JSON.parse(claim)
+            job.dig('payload', 'args', 0) unless started && Time.parse(started) > Time.parse(job['run_at'])
+          end
+        end
+      end
+    end
+    module Additions
       class LostWork
         PAGE = 1000
         DEFAULT_TIMEOUT_SECONDS = 8 * 3600
@@ -1307,7 +1328,8 @@ data:
         attr_reader :datapoints, :steps
         def initialize(study)
           @study = study
-          @datapoints = unqueued(ids_of(watched)).each_slice(PAGE).flat_map { |page| still_owed(unheld(page)) }
+          loose = unqueued(ids_of(watched)) - Claims.living_subjects
+          @datapoints = loose.each_slice(PAGE).flat_map { |page| still_owed(unheld(page)) }
           @steps = open_steps.reject { |step| step[:unwatched] || taken?(step) }
         end
         def any?
@@ -1707,7 +1729,7 @@ metadata:
 data:
   facts.rb-e641b4ea: |
     module Facts
-      CONTRACT = {"dataPath":"/mnt/openstudio","routes":{"json":"/facts/facts.json","metrics":"/facts/metrics.txt"},"queues":{"simulations":"simulations","requeued":"requeued","analyses":"analyses","wrappers":"analysis_wrappers","background":"background"},"workerQueues":["requeued","simulations"],"unfinished":["queued","started"],"finalized":"post-processing finished","idleKey":"idle:%s:%s","backupNote":"backup:last","everySeconds":20,"untakenSeconds":600,"silenceSeconds":180}.freeze
+      CONTRACT = {"dataPath":"/mnt/openstudio","routes":{"json":"/facts/facts.json","metrics":"/facts/metrics.txt"},"queues":{"simulations":"simulations","requeued":"requeued","analyses":"analyses","wrappers":"analysis_wrappers","background":"background"},"workerQueues":["requeued","simulations"],"unfinished":["queued","started"],"finalized":"post-processing finished","idleKey":"idle:%s:%s","backupNote":"backup:last","everySeconds":20,"untakenSeconds":600,"fewIdleWorkers":4,"silenceSeconds":180}.freeze
     end
     module Facts
       module Words
@@ -1739,6 +1761,9 @@ data:
         end
         def recently(*states)
           values('recent', states).sum
+        end
+        def never_run
+          count(:not_queued) + values('instant', %i[canceled]).sum
         end
         def seconds(*states)
           values('total_ms', states).sum / 1000.0
@@ -1796,12 +1821,15 @@ data:
           [*@analysis.values_at('display_name', 'name'), id].map(&:to_s).find { |text| !text.empty? }[0, LONGEST_NAME]
         end
         def state
-          return 'stopped' if @steps['message'] == 'datapoint canceled'
+          return 'stopped' if @steps['message'] == 'datapoint canceled' && tally.count(:waiting).zero?
           return 'started' if outstanding? || @steps['statuses']&.include?('started')
           @steps.empty? ? 'completed' : STATES.fetch(@steps['status'], 'queued')
         end
         def shown?
           outstanding? || UNDER_WAY.include?(state) || (!@steps.empty? && quiet_seconds < RECENT_SECONDS)
+        end
+        def holds_process?
+          state == 'started' || outstanding?
         end
         def step_changed
           @steps['changed']
@@ -1914,14 +1942,15 @@ data:
           tally(ids, 'na', nil, last: { '$max' => '$created_at' }) +
             tally(ids, 'queued', HAS_JOB, first: { '$min' => { '$ifNull' => %w[$run_queue_time $created_at] } }) +
             tally(ids, 'started', nil, times('$run_start_time', { '$subtract' => [now, '$run_start_time'] })) +
-            tally(ids, 'completed', '$status_message', { **times('$run_end_time', RUN_TIME), **recent(now) })
+            tally(ids, 'completed', '$status_message', { **times('$run_end_time', RUN_TIME), **counts(now) })
         end
         def times(last, duration)
           { first: { '$min' => '$run_start_time' }, last: { '$max' => last },
             total_ms: { '$sum' => duration }, most_ms: { '$max' => duration } }
         end
-        def recent(now)
-          { recent: { '$sum' => { '$cond' => [{ '$gte' => ['$run_end_time', now - Tally::RECENT_SECONDS] }, 1, 0] } } }
+        def counts(now)
+          { recent: { '$gte' => ['$run_end_time', now - Tally::RECENT_SECONDS] }, instant: { '$lt' => [RUN_TIME, 1000] } }
+            .transform_values { |condition| { '$sum' => { '$cond' => [condition, 1, 0] } } }
         end
         def tally(ids, status, kind, fields)
           group = { _id: { study: '$analysis_id', kind: kind }, count: { '$sum' => 1 }, **fields }
@@ -1973,7 +2002,7 @@ data:
         def by_state
           case @study.state
           when 'queued' then { 'study-not-taken' => not_taken }
-          when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow }
+          when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow || idle_alone }
           when 'post-processing' then { 'study-not-finalized' => not_finalized }
           when 'completed' then { 'study-incomplete' => incomplete }
           else { 'study-failed' => "it failed, with #{several(@tally.count(:done), 'datapoint')} done" }
@@ -1991,10 +2020,15 @@ data:
         end
         def stalled
           running = @tally.count(:running)
-          idle = [@site.queues.idle.fetch(@study.id, 0), running].min
           return without_work if running.zero?
-          return "#{number(idle)} of its #{several(running, 'running datapoint')} use no CPU" if idle * 2 > running
+          return "#{number(idle)} of its #{number(running)} running datapoints use no CPU" if idle > [running / 2, 1].max
           "no datapoint has begun or ended for #{span(@study.quiet_seconds)}" if past_timeout?
+        end
+        def idle
+          [@site.queues.idle.fetch(@study.id, 0), @tally.count(:running)].min
+        end
+        def idle_alone
+          'its only running datapoint uses no CPU' if idle == 1 && @tally.count(:running) == 1
         end
         def past_timeout?
           @study.quiet_seconds > @study.timeout_seconds + STALL_SECONDS
@@ -2012,7 +2046,7 @@ data:
         def incomplete
           return unless @study.quiet_seconds > SETTLE_SECONDS
           total = @tally.count(*Tally::STATES)
-          left = @tally.count(:not_queued)
+          left = @tally.never_run
           return 'it shows as completed, but has no datapoints' if total.zero?
           "it shows as completed, but never ran #{number(left)} of its #{several(total, 'datapoint')}" if left.positive?
         end
@@ -2048,15 +2082,16 @@ data:
           (@counts ||= studies.map(&:state).tally).fetch(state, 0)
         end
         def study_processes_full?
-          count('started') >= [queues.study_processes, 1].max
+          studies.count(&:holds_process?) >= [queues.study_processes, 1].max
         end
         def steps_quiet_seconds
           @steps_quiet_seconds ||= @now - (studies.filter_map(&:step_changed).max || @now)
         end
+        def longest_wait_seconds
+          seconds_since(studies.filter_map { |study| study.tally.oldest_waiting }.min || @now)
+        end
         def untaken_seconds
-          tallies = studies.map(&:tally)
-          oldest = tallies.filter_map(&:oldest_waiting).min
-          oldest ? [@now - [oldest, *tallies.filter_map(&:last_taken)].max, 0].max.round : 0
+          [longest_wait_seconds, *studies.filter_map { |study| study.tally.last_taken }.map { seconds_since(_1) }].min
         end
         def symptoms(workers, disks, volume_error)
           of_studies = studies.flat_map do |study|
@@ -2069,12 +2104,24 @@ data:
         def symptom(name, detail, study: nil, disk: nil)
           { name: name, study: study, disk: disk, detail: detail }
         end
+        def seconds_since(time)
+          [@now - time, 0].max.round
+        end
         def not_taken(workers)
           running = datapoints(:running)
-          return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || workers > running)
-          who = workers > running ? "with #{several(workers - running, 'worker')} free" : 'and no worker is at work'
-          waiting = several(datapoints(:waiting), 'datapoint')
-          symptom('work-not-taken', "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}")
+          detail = taken_by_none(workers - running, running) || taken_by_few(workers - running, running)
+          detail && symptom('work-not-taken', detail)
+        end
+        def taken_by_none(free, running)
+          return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || free.positive?)
+          who = free.positive? ? "with #{several(free, 'worker')} free" : 'and no worker is at work'
+          "none of #{several(datapoints(:waiting), 'datapoint')} in the queue has begun for #{span(untaken_seconds)}, #{who}"
+        end
+        def taken_by_few(free, running)
+          return unless longest_wait_seconds > CONTRACT[:untakenSeconds]
+          return unless [free, datapoints(:waiting)].min > [running, CONTRACT[:fewIdleWorkers]].max
+          "datapoints have waited for #{span(longest_wait_seconds)}, with #{number(free)} of #{number(free + running)} " \
+            'workers free'
         end
         def full(name, disk)
           bytes = disk.size_bytes.positive? ? disk.used_bytes.fdiv(disk.size_bytes) : 0
@@ -2116,7 +2163,8 @@ data:
           site.symptoms(@settled_workers, @disks, @volume_error)
         end
         def without_studies
-          { studies: nil, studyCounts: nil, datapoints: nil, untakenSeconds: nil, symptoms: symptoms_of(site_of([])) }
+          { studies: nil, studyCounts: nil, datapoints: nil, untakenSeconds: nil, longestWaitSeconds: nil,
+            symptoms: symptoms_of(site_of([])) }
         end
         def read_studies(database)
           @disks[:database] = database.disk
@@ -2132,7 +2180,7 @@ data:
         def totals(site, database)
           { studyCounts: { queued: site.count('queued'), started: site.count('started'), total: database.study_count },
             datapoints: { waiting: site.datapoints(:waiting), running: site.datapoints(:running) },
-            untakenSeconds: site.untaken_seconds }
+            untakenSeconds: site.untaken_seconds, longestWaitSeconds: site.longest_wait_seconds }
         end
         def most_pressing(studies, symptoms)
           studies.min_by(MOST_STUDIES) do |study|
@@ -2226,6 +2274,7 @@ data:
     require 'json'
     require 'logger'
     require 'time'
+    require 'uri'
     module Facts
       class Sources
         MONGO_OPTIONS = { server_selection_timeout: 5, socket_timeout: 60, retry_reads: false, max_read_retries: 0 }.freeze
@@ -2233,7 +2282,8 @@ data:
           @volume ||= Volume.new(CONTRACT[:dataPath])
         end
         def redis
-          @redis ||= Redis.new(url: ENV.fetch('REDIS_URL'))
+          url = URI.parse(ENV.fetch('REDIS_URL'))
+          @redis ||= Redis.new(host: url.host, port: url.port, password: url.password)
         end
         def database
           @database ||= begin
@@ -4010,7 +4060,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: e5966bbdbaf221c7
+        openstudio-server/additions-digest: c2fa186b7c44d164
       labels:
         app: rserve
         release: openstudio-server
@@ -4142,7 +4192,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: e5966bbdbaf221c7
+        openstudio-server/additions-digest: c2fa186b7c44d164
       labels:
         app: web-background
         release: openstudio-server
@@ -4313,8 +4363,8 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: e5966bbdbaf221c7
-        openstudio-server/files-digest: a7de525302a07b86
+        openstudio-server/additions-digest: c2fa186b7c44d164
+        openstudio-server/files-digest: b86d8c8092f5f9fd
       labels:
         app: web
         release: openstudio-server
@@ -4516,7 +4566,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: e5966bbdbaf221c7
+        openstudio-server/additions-digest: c2fa186b7c44d164
       labels:
         app: worker
         openstudio-server/fleet: member

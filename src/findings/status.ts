@@ -9,7 +9,7 @@ export const STATUS_FINDINGS = {
   symptoms: {
     'work-not-taken': symptom(
       'work-not-taken',
-      'Datapoints have waited 10 minutes and none has started, though a worker is free or none is at work',
+      'Datapoints have waited 10 minutes, and free workers do not take them, or no worker is at work',
     ),
     'study-not-taken': symptom(
       'study-not-taken',

@@ -67,7 +67,7 @@ test('it shows its plan, acts on the id once told to, and waits out a web that i
     plan:
       run 1 datapoint that never ran
       run 5,000 datapoints that a stop canceled
-      run 24,930 datapoints that failed, replacing logs and files
+      run 24,930 datapoints that failed, replacing results, logs and files
       queue again 2 datapoints that no worker and no queue has
       wait for 67 datapoints under way
       finalize the study
@@ -96,7 +96,7 @@ test('a study at work that has lost nothing is only followed', async () => {
   const answers = [plan('follow', 'at-work', { running: 1, failed: 1 }), ended({ done: 1, failed: 1 })];
   const { exitCode, stderr, requests } = await resume(['a1', '--failed'], answers);
   expect([exitCode, requests.join()]).toEqual([1, expect.not.stringContaining('POST')]);
-  expect(stderr).toContain('--failed works once the study has ended');
+  expect(stderr).toMatch(/nothing is changed.*--failed works once the study has ended/s);
 });
 
 test.each([

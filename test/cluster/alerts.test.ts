@@ -76,7 +76,7 @@ const FAULTS = [
     'DatapointSlow',
     15,
     symptom('datapoint-slow', STUDY),
-    `${NAMED} has a datapoint that has run for over 5 times the mean.`,
+    `${NAMED} has a datapoint that has run for over 5 times the mean, or uses no CPU.`,
   ],
   [
     'DiskFull',

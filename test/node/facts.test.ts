@@ -59,7 +59,7 @@ test('the facts count each study, and tell waiting from simulating, while Rails 
   await expect
     .poll(async () => (await facts()).symptoms.map(({ name, detail }) => `${name}: ${detail}`).sort())
     .toEqual([
-      'study-incomplete: it shows as completed, but never ran 1 of its 6 datapoints',
+      'study-incomplete: it shows as completed, but never ran 2 of its 6 datapoints',
       'study-stalled: 2 of its 3 running datapoints use no CPU',
     ]);
   const { studies, disks, ...totals } = await facts();

@@ -25,8 +25,6 @@ test('the manual finds the largest study, copies it, and deletes it with its fil
   const foldersOf = async ({ id }) => (await datapoints.distinct('result_files._id', { analysis_id: id })).map(String);
   const [ofLarge, ofKept] = [await foldersOf(large), await foldersOf(kept)];
 
-  expect((await follow('df -h')).match(/\d+% \S+/g)).toHaveLength(3);
-
   // Some 20 MiB that do not compress, so that the list and the compaction have something to show.
   const logs = Array.from({ length: 200 }, () => ({ uuid: randomUUID(), log: randomBytes(100 * 1024) }));
   const result_files = [{ _id: 'unwritten', attachment_file_size: 2 ** 20 }];

@@ -1,9 +1,10 @@
 // With recovery off, so that nothing but the command mends a study.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { scratchFolder } from '../support/scratch.js';
+import { inVolume } from './support/backups.js';
 import { crash, crashThe, loseLastJob } from './support/faults.js';
 import { useSite } from './support/fixtures.js';
 import { createStudy, MODEL_FAILED, ONCE, startStudy } from './support/study.js';
@@ -84,6 +85,13 @@ test('in a study at work it queues what a dead worker, Redis and web-background 
   await study.reached('simulation', 3);
   await site.redis('rpop', 'resque:queue:simulations');
   await expect.poll(async () => (await holds(`datapoint:${dead.subject}`)) + (await holds('study:*'))).toBe('');
+  // A worker that is only cut off from Redis loses its hold too, long before its heartbeat is old.
+  const [cutOff, now] = ['cut-off:1:simulations', new Date().toISOString()];
+  const claim = { run_at: now, payload: { args: [dead.subject] } };
+  await site.redis('set', `resque:worker:${cutOff}`, JSON.stringify(claim));
+  await site.redis('hset', 'resque:workers:heartbeat', cutOff, now);
+  expect(await planOf(study)).toContain('queue again 1 datapoint ');
+  await site.redis('del', 'resque:workers:heartbeat');
   const plan = await planOf(study);
   expect(plan).toContain('is at work: 0 of 5 done, 3 running, 2 waiting');
   expect(plan).toMatch(/plan:\n {2}queue again 2 datapoints .*\n {2}take up the step .*\n\n/);
@@ -144,9 +152,9 @@ test('it refuses half a sample, an external batch run, a restore, a name of many
   expect(await refusalOf('absent')).toMatch(/^2 .*no study has that id or name/);
   expect(await refusalOf('study')).toMatch(new RegExp(`^2 .*several.*\n  ${study.id}, made .*\n  ${sampling.id}`));
 
-  const mark = join(site.volume('nfs-pvc'), '.openstudio-restore');
-  writeFileSync(mark, 'unfinished');
-  expect(await refusalOf(study).finally(() => rmSync(mark))).toMatch(/^1 .*a restore is replacing the data/);
+  await inVolume(site, 'nfs-pvc', 'echo unfinished >.openstudio-restore');
+  expect(await refusalOf(study)).toMatch(/^1 .*a restore is replacing the data/);
+  await inVolume(site, 'nfs-pvc', 'rm .openstudio-restore');
 
   await site.kubectl('create', 'role', 'reader', '--verb=get', '--resource=services/proxy');
   await site.kubectl('create', 'rolebinding', 'reader', '--role=reader', `--serviceaccount=${site.namespace}:default`);

@@ -12,6 +12,7 @@ export const idleSite = (time: string): SiteFacts => ({
   datapoints: { waiting: 0, running: 0 },
   queue: { jobs: 0, workers: 1 },
   untakenSeconds: null,
+  longestWaitSeconds: null,
   disks: {
     shared: { sizeBytes: 500 * GIB, usedBytes: 212 * GIB },
     database: { sizeBytes: 200 * GIB, usedBytes: 23 * GIB },

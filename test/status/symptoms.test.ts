@@ -35,8 +35,6 @@ describe('advice to add workers', () => {
     ['warning ceiling', () => busy(3, { replicas: 3 })],
     ['warning within-tolerance', () => busy(44, upTo(100, { outstandingWork: true }), 2)],
     ['warning below-target', spoiled((it) => it.conditions('HorizontalPodAutoscaler', 'worker-hpa', ...WORKING))],
-    ['error no-room', spoiled((it) => it.pod('worker', FULL, { spec: {} }))],
-    ['error quota', spoiled((it) => it.conditions('Deployment', 'worker', QUOTA))],
   ])('%s gives way to every symptom', (advice, make) => {
     expect(rulesOf(make())).toEqual([advice]);
     for (const [rule, happen] of Object.entries(FAULTS)) {
@@ -44,6 +42,20 @@ describe('advice to add workers', () => {
       happen(scene);
       expect([rulesOf(scene), scene.status().health]).toEqual([[`error ${rule}`], 'unhealthy']);
     }
+  });
+
+  test.each([
+    ['no-room', spoiled((it) => it.pod('worker', FULL, { spec: {} }))],
+    ['quota', spoiled((it) => it.conditions('Deployment', 'worker', QUOTA))],
+  ])('%s is still told, and waits for a symptom unless its study has ended', (rule, make) => {
+    const remedyIn = (scene) => scene.status().findings.find((it) => it.rule === rule).remedy;
+    const scene = make();
+    const plain = remedyIn(scene);
+    scene.served.studies = [studyWith({ state: 'started' })];
+    scene.show('datapoints-failing');
+    expect(remedyIn(scene)).toBe('deal with datapoints-failing first, then run status again');
+    scene.served.studies = [studyWith({ state: 'completed' })];
+    expect(remedyIn(scene)).toBe(plain);
   });
 
   test('waits for the symptom to be dealt with, where no worker runs at all', () => {
@@ -100,7 +112,7 @@ describe('work that has waited past the limit', () => {
     const scene = new Scene(props);
     scene.scale('worker', ready);
     scene.work(500, running);
-    scene.served.untakenSeconds = untakenSeconds;
+    Object.assign(scene.served, { untakenSeconds, longestWaitSeconds: 660 });
     return scene;
   }
   const ROOMY = { worker: upTo(9) };
@@ -111,6 +123,14 @@ describe('work that has waited past the limit', () => {
     expect(scene.status().findings).toMatchObject([{ rule: 'work-not-taken', severity: 'error', message }]);
     scene.show('work-not-taken');
     expect(rulesOf(scene)).toEqual(['error work-not-taken']);
+  });
+
+  test('is a fault when a few workers take work, and most take none', () => {
+    const fleet = { worker: upTo(100) };
+    const message =
+      '500 datapoints queued, and the oldest has waited for 11 minutes, with 90 ready workers running none';
+    expect(waiting(fleet, 100, 10, 5).status().findings).toMatchObject([{ rule: 'work-not-taken', message }]);
+    expect(rulesOf(waiting(fleet, 100, 60, 5))).toEqual(['warning ceiling']);
   });
 
   test('is none while every worker is busy, or before the limit', () => {

@@ -33,6 +33,7 @@ const reading = z.object({
   studyCounts: z.object({ queued: amount, started: amount, total: amount }).nullable(),
   datapoints: z.object({ waiting: amount, running: amount }).nullable(),
   untakenSeconds: z.number().nullable(),
+  longestWaitSeconds: z.number().nullable(),
   disks: z.object({ shared: disk, database: disk }),
   symptoms: z.array(
     z.object({ name: z.string(), study: z.string().nullable(), disk: z.string().nullable(), detail: z.string() }),

@@ -41,7 +41,7 @@ export function describeSteps({ study: { counts }, action, algorithm, lost }: Re
   return [
     ...datapoints(counts.notQueued, (them) => `run ${them} that never ran`),
     ...datapoints(counts.canceled, (them) => `run ${them} that a stop canceled`),
-    ...datapoints(failed ? counts.failed : 0, (them) => `run ${them} that failed, replacing logs and files`),
+    ...datapoints(failed ? counts.failed : 0, (them) => `run ${them} that failed, replacing results, logs and files`),
     ...mending,
     ...datapoints(counts.running + counts.waiting - lost.datapoints, (them) => `wait for ${them} under way`),
     algorithm?.isCutShort ? 'show the study as failed, without finalizing it' : 'finalize the study',
@@ -51,6 +51,11 @@ export function describeSteps({ study: { counts }, action, algorithm, lost }: Re
 /** What resume will not do, though its user may expect it. */
 export function describeLimits({ study, action, algorithm }: ResumePlan, failed: boolean): string[] {
   const limits: string[] = [];
+  if (action === 'follow') {
+    limits.push(
+      'a process or a queue has all its work, so nothing is changed; for a hang, see docs/runbook.md#study-stalled',
+    );
+  }
   if (study.state === 'at-work') {
     limits.push(
       ...datapoints(study.counts.failed, (them) => `${them} failed; --failed works once the study has ended`),

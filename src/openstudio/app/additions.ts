@@ -2,6 +2,7 @@ import { k8s } from 'cdk8s-plus-28';
 import { digest } from '../model/config-files.js';
 import { type Installation, metadataFor } from '../model/installation.js';
 import { type Component, isComponent, type Part } from '../model/parts.js';
+import { RECOVERY } from '../recovery/identity.js';
 import { DATA_PATH, SERVICES } from './contract.js';
 import { rubyProgram } from './script-text.js';
 import {
@@ -36,6 +37,7 @@ const FILES = [
   'watched_jobs',
   'unfinished_steps',
   'outcomes',
+  'claims',
   'lost_work',
   'study_history',
   'resume_plan',
@@ -63,6 +65,7 @@ const CONTRACT = {
   finalized: WORK_VARIABLES.FINALIZED_STATE,
   outstanding: NEEDS_WORKER_QUERY,
   idleKey: IDLE_KEY,
+  silenceSeconds: RECOVERY.silenceMinutes * 60,
   queuingFlag: WORK_VARIABLES.QUEUING_FLAG,
   stepsInOrderFile: WORK_VARIABLES.STEPS_IN_ORDER_FILE,
 };

@@ -75,9 +75,13 @@ export interface SiteFacts {
   readonly queue: { readonly jobs: number; readonly workers: number } | null;
   /** For how long datapoints have waited while none has started. */
   readonly untakenSeconds: number | null;
+  /** For how long the oldest of them has waited. */
+  readonly longestWaitSeconds: number | null;
   readonly disks: { readonly shared: DiskFacts | null; readonly database: DiskFacts | null };
   readonly symptoms: readonly Symptom[];
 }
 
 /** How long work may wait, with a worker free or with none at work, before that is a symptom. */
 export const UNTAKEN_SECONDS = 600;
+/** While some work is taken, this many workers may be between two jobs, or as many as are at work. */
+export const FEW_IDLE_WORKERS = 4;

@@ -2,7 +2,7 @@ import { DATA_PATH } from '../app/contract.js';
 import { rubyProgram } from '../app/script-text.js';
 import { IDLE_KEY, QUEUES, QUEUES_OF, STATES, UNFINISHED_STATES } from '../app/work.js';
 import { RECOVERY } from '../recovery/identity.js';
-import { BACKUP_NOTE, FACTS_EVERY_SECONDS, FACTS_ROUTES, UNTAKEN_SECONDS } from './contract.js';
+import { BACKUP_NOTE, FACTS_EVERY_SECONDS, FACTS_ROUTES, FEW_IDLE_WORKERS, UNTAKEN_SECONDS } from './contract.js';
 
 /** In the order in which they load. */
 const FILES = [
@@ -30,6 +30,7 @@ const CONTRACT = {
   backupNote: BACKUP_NOTE,
   everySeconds: FACTS_EVERY_SECONDS,
   untakenSeconds: UNTAKEN_SECONDS,
+  fewIdleWorkers: FEW_IDLE_WORKERS,
   silenceSeconds: RECOVERY.silenceMinutes * 60,
 };
 

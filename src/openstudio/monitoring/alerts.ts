@@ -101,7 +101,7 @@ function onSymptoms(series: Series, paused: boolean | undefined): Alert[] {
       for: '15m',
       severity: 'warning',
       summary: 'A datapoint runs far longer than its peers.',
-      description: `${STUDY} has a datapoint that has run for over 5 times the mean.`,
+      description: `${STUDY} has a datapoint that has run for over 5 times the mean, or uses no CPU.`,
     },
     {
       name: 'DiskFull',

@@ -12,7 +12,7 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { join, relative } from 'node:path';
-import { installed, KUBERNETES, TOOLS } from '../../cluster/support/tools.js';
+import { installed, KUBERNETES, PROMETHEUS, TOOLS } from '../../cluster/support/tools.js';
 import { installMongosh } from './mongosh.js';
 
 /** Where the node and its containers see `.tools/`. */
@@ -28,6 +28,7 @@ const CONDA = [
   { packages: ['mongodb=7.0.34'], programs: ['mongod7'], fileName: 'mongod' },
   { packages: ['jq=1.6'], programs: ['jq'] },
   { packages: ['redis-server=6.2.6'], programs: ['redis-server', 'redis-cli'] },
+  { ...PROMETHEUS, programs: [...PROMETHEUS.programs, 'prometheus'] },
 ];
 
 const DEBIAN = [

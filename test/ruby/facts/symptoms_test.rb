@@ -11,6 +11,11 @@ class SymptomsTest < FactsTest
                  symptoms(fleet, workers: 9988, idle: { 'it' => 9988 }))
   end
 
+  def test_one_datapoint_that_waits_is_only_slow
+    assert_equal ['datapoint-slow'], symptoms(study('started', running(1, oldest: 20)), idle: { 'it' => 1 }).keys
+    assert_equal ['study-stalled'], symptoms(study('started', running(2, oldest: 20)), idle: { 'it' => 2 }).keys
+  end
+
   def test_a_study_stalls_past_the_timeout_or_with_no_work
     assert_equal ['study-stalled'], symptoms(study('started', running(2, oldest: 520))).keys
     assert_equal ['study-stalled'], symptoms(study('started', ended(9, last: 31))).keys
@@ -26,6 +31,14 @@ class SymptomsTest < FactsTest
     assert_equal ['work-not-taken'], symptoms(behind.first).keys
   end
 
+  def test_a_few_busy_workers_do_not_hide_the_idle_rest
+    busy = study('started', waiting(5000, since: 20), running(10, oldest: 1))
+    assert_equal({ 'work-not-taken' => 'datapoints have waited for 20 minutes, with 990 of 1,000 workers free' },
+                 symptoms(busy, workers: 1000))
+    assert_empty symptoms(busy, workers: 20)
+    assert_empty symptoms(study('started', waiting(5000, since: 1), running(10, oldest: 1)), workers: 1000)
+  end
+
   def test_work_that_is_new_or_external_or_on_the_move_is_no_symptom
     assert_empty symptoms(study('started', waiting(5, since: 9)))
     assert_empty symptoms(study(FINALIZED, waiting(5, job: false)), workers: 2)
@@ -38,6 +51,8 @@ class SymptomsTest < FactsTest
     assert_equal ['study-not-taken'], symptoms(queued).keys
     assert_equal ['study-not-taken'], symptoms(queued, other, study_processes: 2).keys
     assert_empty symptoms(queued, other, study_processes: 1)
+    stopped = study('completed', running(1), id: 'other', message: 'datapoint canceled')
+    assert_empty symptoms(queued, stopped, study_processes: 1)
     assert_empty symptoms(queued, script_running: true)
     assert_empty symptoms(queued, study(FINALIZED, ended(1), changed: 0, id: 'other'))
   end
@@ -54,6 +69,17 @@ class SymptomsTest < FactsTest
     assert_equal ['study-incomplete'], symptoms(study(FINALIZED)).keys
     assert_empty symptoms(study(FINALIZED, sampled(7), changed: 1))
     assert_empty symptoms(study(FINALIZED, ended(3), ended(7, kind: 'invalid workflow')))
+  end
+
+  def test_datapoints_that_a_stop_canceled_never_ran_and_those_that_a_measure_did_have
+    canceled = ended(9, last: 5, kind: 'datapoint canceled')
+    assert_includes symptoms(study(FINALIZED, canceled.merge('instant' => 8)))['study-incomplete'], 'never ran 8 of'
+    assert_empty symptoms(study(FINALIZED, canceled.merge('instant' => 0)))
+  end
+
+  def test_a_stop_that_missed_the_queue_hides_nothing
+    going = study('completed', failed(900), running(9), waiting(900), message: 'datapoint canceled')
+    assert_equal ['datapoints-failing'], symptoms(going).keys
   end
 
   def test_a_study_that_was_stopped_or_ended_long_ago_has_no_symptom

@@ -17,16 +17,23 @@ export function weighMoreWorkers(found: readonly Cause[], situation: Situation):
   const asksForWorkers = (it: Cause) => OF_DEMAND.includes(it.rule) || (OF_ROOM.includes(it.rule) && isOfPool(it));
 
   const causes = hasReadyWorker ? found : withUntakenWorkExplained(found, isOfPool);
-  const symptom = causes.find(({ rule }) => NOT_CURED_BY_WORKERS.includes(rule));
+  const symptoms = causes.filter(({ rule }) => NOT_CURED_BY_WORKERS.includes(rule));
+  const present = symptoms.find((it) => it.rule !== 'backup-empty' && !isOfEndedStudy(it, situation));
   return causes.flatMap((cause) => {
     if (!asksForWorkers(cause)) return cause;
-    // That no worker runs at all is still to be said.
-    const isAllStopped = !hasReadyWorker && cause.severity === 'error';
-    if (symptom)
-      return isAllStopped ? { ...cause, remedy: `deal with ${symptom.rule} first, then run status again` } : [];
+    // Pods without room, and no worker at all, are faults of their own.
+    if (OF_ROOM.includes(cause.rule) || (!hasReadyWorker && cause.severity === 'error')) {
+      return present ? { ...cause, remedy: `deal with ${present.rule} first, then run status again` } : cause;
+    }
+    if (symptoms.length > 0) return [];
     if (situation.reading?.studies || !['ceiling', 'below-target'].includes(cause.rule)) return cause;
     return { ...cause, remedy: `first see in the app that its studies advance; then, ${cause.remedy}` };
   });
+}
+
+function isOfEndedStudy({ on }: Cause, { reading }: Situation): boolean {
+  const study = reading?.studies?.find(({ id }) => on.kind === 'Study' && id === on.name);
+  return study?.state === 'completed' || study?.state === 'failed';
 }
 
 /** With no worker to take it, the reason for that says more than that work is not taken. */

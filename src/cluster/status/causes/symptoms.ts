@@ -1,4 +1,4 @@
-import { SYMPTOMS, type SymptomName, UNTAKEN_SECONDS } from '../../../openstudio/facts/contract.js';
+import { FEW_IDLE_WORKERS, SYMPTOMS, type SymptomName, UNTAKEN_SECONDS } from '../../../openstudio/facts/contract.js';
 import type { Reading } from '../../api/site-facts.js';
 import { isWithin } from '../read/facts.js';
 import { poolsOf, total } from '../workloads.js';
@@ -12,10 +12,12 @@ const MINUTES_TO_TAKE_WORK = 5;
 const FIRST_STEPS: Record<SymptomName, (resume: string) => string> = {
   'work-not-taken': () => "read a worker's log, and check Redis",
   'study-not-taken': () => 'read the logs of web and web-background',
-  'study-stalled': (resume) => `find what it waits for; if nothing is queued or running, run ${resume}`,
-  'study-not-finalized': (resume) => `read web's log; if no script of the study runs, run ${resume}`,
+  'study-stalled': (resume) =>
+    `find what it waits for; if nothing is queued or running, run ${resume}, or end the process that hangs`,
+  'study-not-finalized': (resume) => `read web's log; if no script of the study runs, restart web, and run ${resume}`,
   'study-incomplete': (resume) => `to run the rest, run ${resume}`,
-  'study-failed': (resume) => `mend the cause, then start an algorithm anew, or for any other study run ${resume}`,
+  'study-failed': (resume) =>
+    `mend the cause, then start an algorithm or a sampling anew, or for a batch run, run ${resume}`,
   'datapoints-failing': (resume) => `read a failed datapoint's log and mend the cause, then run ${resume} --failed`,
   'datapoint-slow': () => "read its worker's log",
   'disk-full': () => 'raise its size, or delete studies',
@@ -37,16 +39,18 @@ export function causesInSymptoms(situation: Situation): Cause[] {
 }
 
 function untakenBesideIdlePods(reading: Reading, { facts, workloads }: Situation): Symptom | undefined {
-  const { untakenSeconds, datapoints } = reading;
-  if (!datapoints?.waiting || untakenSeconds === null || untakenSeconds <= UNTAKEN_SECONDS) return undefined;
+  const { untakenSeconds, longestWaitSeconds, datapoints } = reading;
+  if (!datapoints?.waiting) return undefined;
   const ready = total(
     poolsOf(workloads),
     ({ pods }) => pods.filter((it) => it.state === 'ready' && !isWithin(MINUTES_TO_TAKE_WORK, it.since, facts)).length,
   );
-  if (ready <= datapoints.running) return undefined;
-  const detail =
-    `${several(datapoints.waiting, 'datapoint')} queued, and none has started for ${Math.floor(untakenSeconds / 60)} minutes, ` +
-    `with ${several(ready - datapoints.running, 'ready worker')} running none`;
+  const idle = ready - datapoints.running;
+  const areMostIdle = Math.min(idle, datapoints.waiting) > Math.max(datapoints.running, FEW_IDLE_WORKERS);
+  const seconds = (areMostIdle ? longestWaitSeconds : untakenSeconds) ?? 0;
+  if (idle <= 0 || seconds <= UNTAKEN_SECONDS) return undefined;
+  const wait = `${areMostIdle ? 'the oldest has waited' : 'none has started'} for ${Math.floor(seconds / 60)} minutes`;
+  const detail = `${several(datapoints.waiting, 'datapoint')} queued, and ${wait}, with ${several(idle, 'ready worker')} running none`;
   return { name: 'work-not-taken', study: null, disk: null, detail };
 }
 

@@ -12,7 +12,8 @@ module Additions
     # Reads in the order in which a job moves, so that one on the move is seen.
     def initialize(study)
       @study = study
-      @datapoints = unqueued(ids_of(watched)).each_slice(PAGE).flat_map { |page| still_owed(unheld(page)) }
+      loose = unqueued(ids_of(watched)) - Claims.living_subjects
+      @datapoints = loose.each_slice(PAGE).flat_map { |page| still_owed(unheld(page)) }
       @steps = open_steps.reject { |step| step[:unwatched] || taken?(step) }
     end
 

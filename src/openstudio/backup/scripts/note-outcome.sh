@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# note-outcome.sh EXIT_STATUS: leaves a backup's outcome in Redis, where `status` and the metrics find it.
+# note-outcome.sh EXIT_STATUS: leaves a backup's outcome in Redis, where the metrics find it.
 # shellcheck source-path=SCRIPTDIR
 set -euo pipefail
 source "${BASH_SOURCE%/*}/redis.sh"
@@ -13,7 +13,7 @@ now=$(date +%s)
 case $1 in
   0) fields="'good', 'goodTime', $now" ;;
   "$EXIT_NOTHING_SAVED") fields="'empty'" ;;
-  "$EXIT_AT_RISK") fields="'at-risk'" ;;
+  "$EXIT_AT_RISK") fields="'at-risk', 'goodTime', $now" ;;
   *) fields="'failed'" ;;
 esac
 redis "return redis.call('HSET', '$BACKUP_NOTE', 'time', $now, 'outcome', $fields)"

@@ -76,7 +76,7 @@ module Facts
       tally(ids, 'na', nil, last: { '$max' => '$created_at' }) +
         tally(ids, 'queued', HAS_JOB, first: { '$min' => { '$ifNull' => %w[$run_queue_time $created_at] } }) +
         tally(ids, 'started', nil, times('$run_start_time', { '$subtract' => [now, '$run_start_time'] })) +
-        tally(ids, 'completed', '$status_message', { **times('$run_end_time', RUN_TIME), **recent(now) })
+        tally(ids, 'completed', '$status_message', { **times('$run_end_time', RUN_TIME), **counts(now) })
     end
 
     def times(last, duration)
@@ -84,8 +84,9 @@ module Facts
         total_ms: { '$sum' => duration }, most_ms: { '$max' => duration } }
     end
 
-    def recent(now)
-      { recent: { '$sum' => { '$cond' => [{ '$gte' => ['$run_end_time', now - Tally::RECENT_SECONDS] }, 1, 0] } } }
+    def counts(now)
+      { recent: { '$gte' => ['$run_end_time', now - Tally::RECENT_SECONDS] }, instant: { '$lt' => [RUN_TIME, 1000] } }
+        .transform_values { |condition| { '$sum' => { '$cond' => [condition, 1, 0] } } }
     end
 
     def tally(ids, status, kind, fields)

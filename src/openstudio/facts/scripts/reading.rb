@@ -42,7 +42,8 @@ module Facts
     end
 
     def without_studies
-      { studies: nil, studyCounts: nil, datapoints: nil, untakenSeconds: nil, symptoms: symptoms_of(site_of([])) }
+      { studies: nil, studyCounts: nil, datapoints: nil, untakenSeconds: nil, longestWaitSeconds: nil,
+        symptoms: symptoms_of(site_of([])) }
     end
 
     def read_studies(database)
@@ -61,7 +62,7 @@ module Facts
     def totals(site, database)
       { studyCounts: { queued: site.count('queued'), started: site.count('started'), total: database.study_count },
         datapoints: { waiting: site.datapoints(:waiting), running: site.datapoints(:running) },
-        untakenSeconds: site.untaken_seconds }
+        untakenSeconds: site.untaken_seconds, longestWaitSeconds: site.longest_wait_seconds }
     end
 
     def most_pressing(studies, symptoms)

@@ -25,17 +25,19 @@ module Facts
     end
 
     def study_processes_full?
-      count('started') >= [queues.study_processes, 1].max
+      studies.count(&:holds_process?) >= [queues.study_processes, 1].max
     end
 
     def steps_quiet_seconds
       @steps_quiet_seconds ||= @now - (studies.filter_map(&:step_changed).max || @now)
     end
 
+    def longest_wait_seconds
+      seconds_since(studies.filter_map { |study| study.tally.oldest_waiting }.min || @now)
+    end
+
     def untaken_seconds
-      tallies = studies.map(&:tally)
-      oldest = tallies.filter_map(&:oldest_waiting).min
-      oldest ? [@now - [oldest, *tallies.filter_map(&:last_taken)].max, 0].max.round : 0
+      [longest_wait_seconds, *studies.filter_map { |study| study.tally.last_taken }.map { seconds_since(_1) }].min
     end
 
     # `workers` leaves out those that have only just started.
@@ -53,13 +55,30 @@ module Facts
       { name: name, study: study, disk: disk, detail: detail }
     end
 
+    def seconds_since(time)
+      [@now - time, 0].max.round
+    end
+
     def not_taken(workers)
       running = datapoints(:running)
-      return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || workers > running)
+      detail = taken_by_none(workers - running, running) || taken_by_few(workers - running, running)
+      detail && symptom('work-not-taken', detail)
+    end
 
-      who = workers > running ? "with #{several(workers - running, 'worker')} free" : 'and no worker is at work'
-      waiting = several(datapoints(:waiting), 'datapoint')
-      symptom('work-not-taken', "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}")
+    def taken_by_none(free, running)
+      return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || free.positive?)
+
+      who = free.positive? ? "with #{several(free, 'worker')} free" : 'and no worker is at work'
+      "none of #{several(datapoints(:waiting), 'datapoint')} in the queue has begun for #{span(untaken_seconds)}, #{who}"
+    end
+
+    # The few that work would otherwise hide the rest.
+    def taken_by_few(free, running)
+      return unless longest_wait_seconds > CONTRACT[:untakenSeconds]
+      return unless [free, datapoints(:waiting)].min > [running, CONTRACT[:fewIdleWorkers]].max
+
+      "datapoints have waited for #{span(longest_wait_seconds)}, with #{number(free)} of #{number(free + running)} " \
+        'workers free'
     end
 
     def full(name, disk)

@@ -28,8 +28,9 @@ module Facts
       [*@analysis.values_at('display_name', 'name'), id].map(&:to_s).find { |text| !text.empty? }[0, LONGEST_NAME]
     end
 
+    # A batch run that is stopped while it queues goes on, and all the rest runs.
     def state
-      return 'stopped' if @steps['message'] == 'datapoint canceled'
+      return 'stopped' if @steps['message'] == 'datapoint canceled' && tally.count(:waiting).zero?
       return 'started' if outstanding? || @steps['statuses']&.include?('started')
 
       @steps.empty? ? 'completed' : STATES.fetch(@steps['status'], 'queued')
@@ -37,6 +38,11 @@ module Facts
 
     def shown?
       outstanding? || UNDER_WAY.include?(state) || (!@steps.empty? && quiet_seconds < RECENT_SECONDS)
+    end
+
+    # A stopped batch run waits for its last simulations.
+    def holds_process?
+      state == 'started' || outstanding?
     end
 
     def step_changed

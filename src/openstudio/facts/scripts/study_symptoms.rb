@@ -31,7 +31,7 @@ module Facts
     def by_state
       case @study.state
       when 'queued' then { 'study-not-taken' => not_taken }
-      when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow }
+      when 'started' then stalled ? { 'study-stalled' => stalled } : { 'datapoint-slow' => slow || idle_alone }
       when 'post-processing' then { 'study-not-finalized' => not_finalized }
       when 'completed' then { 'study-incomplete' => incomplete }
       else { 'study-failed' => "it failed, with #{several(@tally.count(:done), 'datapoint')} done" }
@@ -55,11 +55,19 @@ module Facts
 
     def stalled
       running = @tally.count(:running)
-      idle = [@site.queues.idle.fetch(@study.id, 0), running].min
       return without_work if running.zero?
-      return "#{number(idle)} of its #{several(running, 'running datapoint')} use no CPU" if idle * 2 > running
+      return "#{number(idle)} of its #{number(running)} running datapoints use no CPU" if idle > [running / 2, 1].max
 
       "no datapoint has begun or ended for #{span(@study.quiet_seconds)}" if past_timeout?
+    end
+
+    def idle
+      [@site.queues.idle.fetch(@study.id, 0), @tally.count(:running)].min
+    end
+
+    # A single one may be waiting for a service that its measure calls, which is no reason to wake anyone.
+    def idle_alone
+      'its only running datapoint uses no CPU' if idle == 1 && @tally.count(:running) == 1
     end
 
     def past_timeout?
@@ -85,7 +93,7 @@ module Facts
       return unless @study.quiet_seconds > SETTLE_SECONDS
 
       total = @tally.count(*Tally::STATES)
-      left = @tally.count(:not_queued)
+      left = @tally.never_run
       return 'it shows as completed, but has no datapoints' if total.zero?
 
       "it shows as completed, but never ran #{number(left)} of its #{several(total, 'datapoint')}" if left.positive?

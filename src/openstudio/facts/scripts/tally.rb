@@ -22,6 +22,11 @@ module Facts
       values('recent', states).sum
     end
 
+    # A stop ends a datapoint as it begins it. One that a measure canceled has run.
+    def never_run
+      count(:not_queued) + values('instant', %i[canceled]).sum
+    end
+
     def seconds(*states)
       values('total_ms', states).sum / 1000.0
     end

@@ -4,6 +4,7 @@ require 'fileutils'
 require 'json'
 require 'logger'
 require 'time'
+require 'uri'
 
 # A process beside web, which tells how the studies are doing. It needs Ruby 2.7 and the app's gems, but not Rails.
 module Facts
@@ -16,8 +17,10 @@ module Facts
       @volume ||= Volume.new(CONTRACT[:dataPath])
     end
 
+    # As the app does, which takes the password as it stands. The gem would unescape it.
     def redis
-      @redis ||= Redis.new(url: ENV.fetch('REDIS_URL'))
+      url = URI.parse(ENV.fetch('REDIS_URL'))
+      @redis ||= Redis.new(host: url.host, port: url.port, password: url.password)
     end
 
     def database
