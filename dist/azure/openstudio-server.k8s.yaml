@@ -1304,14 +1304,16 @@ data:
         PAGE = 1000
         class << self
           def living_subjects
-            fresh = Time.now - CONTRACT[:silenceSeconds]
-            living = Resque.redis.hgetall('workers:heartbeat').select { |_, time| Time.parse(time) > fresh }.keys
             living.each_slice(PAGE).flat_map do |page|
               keys = page.flat_map { |id| ["worker:#{id}", "worker:#{id}:started"] }
               Resque.redis.mget(*keys).each_slice(2).filter_map { |claim, started| subject_of(claim, started) }
             end
           end
           private
+          def living
+            fresh = Time.now - CONTRACT[:silenceSeconds]
+            Resque.redis.hgetall('workers:heartbeat').select { |_, time| Time.parse(time) > fresh }.keys
+          end
           def subject_of(claim, started)
             return unless claim
             job = JSON.parse(claim)
@@ -2115,7 +2117,8 @@ data:
         def taken_by_none(free, running)
           return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || free.positive?)
           who = free.positive? ? "with #{several(free, 'worker')} free" : 'and no worker is at work'
-          "none of #{several(datapoints(:waiting), 'datapoint')} in the queue has begun for #{span(untaken_seconds)}, #{who}"
+          waiting = several(datapoints(:waiting), 'datapoint')
+          "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}"
         end
         def taken_by_few(free, running)
           return unless longest_wait_seconds > CONTRACT[:untakenSeconds]
@@ -4055,7 +4058,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: c2fa186b7c44d164
+        openstudio-server/additions-digest: 8a8e092393993754
       labels:
         app: rserve
         release: openstudio-server
@@ -4187,7 +4190,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: c2fa186b7c44d164
+        openstudio-server/additions-digest: 8a8e092393993754
       labels:
         app: web-background
         release: openstudio-server
@@ -4358,8 +4361,8 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: c2fa186b7c44d164
-        openstudio-server/files-digest: b86d8c8092f5f9fd
+        openstudio-server/additions-digest: 8a8e092393993754
+        openstudio-server/files-digest: 8c38ec17b5892098
       labels:
         app: web
         release: openstudio-server
@@ -4561,7 +4564,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: c2fa186b7c44d164
+        openstudio-server/additions-digest: 8a8e092393993754
       labels:
         app: worker
         openstudio-server/fleet: member

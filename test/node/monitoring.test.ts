@@ -4,7 +4,7 @@ import { run } from '../support/run.js';
 import { BACKUP, backUp, inVolume, LIGHT, prepareRepository } from './support/backups.js';
 import { shrinkDisk } from './support/drills.js';
 import { useSite } from './support/fixtures.js';
-import { program } from './support/programs.js';
+import { debianProgram } from './support/programs.js';
 import { startPrometheus } from './support/prometheus.js';
 import { callWeb, createStudy, startStudy } from './support/study.js';
 
@@ -110,7 +110,7 @@ test('failing models, a study that was only sampled, a full disk and a failed ba
 test('promtool finds nothing wrong with the metrics', async () => {
   const stdin = await callWeb(await site.address('web'), 'GET', FACTS_ROUTES.metrics);
   expect(stdin).toContain('openstudio_symptom{');
-  expect(await run(program('promtool'), ['check', 'metrics'], { stdin })).toEqual({
+  expect(await run(debianProgram('promtool'), ['check', 'metrics'], { stdin })).toEqual({
     exitCode: 0,
     stdout: '',
     stderr: '',

@@ -11,8 +11,6 @@ export const KUBERNETES = {
   programs: ['kube-apiserver', 'kube-controller-manager', 'kubectl', 'etcd'],
 };
 
-export const PROMETHEUS = { packages: ['prometheus=2.34.0'], programs: ['promtool'] };
-
 // Helm 3 and 4 share a file name, so each group gets a prefix of its own.
 const GROUPS = [
   KUBERNETES,
@@ -21,7 +19,6 @@ const GROUPS = [
   { packages: ['mongodb=8.3.7', 'redis-server=8.8.0'], programs: ['mongod', 'redis-server'] },
   // The Ruby of the oldest server image.
   { packages: ['ruby=2.7.2'], programs: ['ruby'] },
-  PROMETHEUS,
 ];
 
 function howToGet(group) {

@@ -12,7 +12,7 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { join, relative } from 'node:path';
-import { installed, KUBERNETES, PROMETHEUS, TOOLS } from '../../cluster/support/tools.js';
+import { installed, KUBERNETES, TOOLS } from '../../cluster/support/tools.js';
 import { installMongosh } from './mongosh.js';
 
 /** Where the node and its containers see `.tools/`. */
@@ -28,13 +28,14 @@ const CONDA = [
   { packages: ['mongodb=7.0.34'], programs: ['mongod7'], fileName: 'mongod' },
   { packages: ['jq=1.6'], programs: ['jq'] },
   { packages: ['redis-server=6.2.6'], programs: ['redis-server', 'redis-cli'] },
-  { ...PROMETHEUS, programs: [...PROMETHEUS.programs, 'prometheus'] },
 ];
 
 const DEBIAN = [
   ...['containerd', 'runc', 'containernetworking-plugins', 'nftables', 'iproute2', 'busybox-static'],
   ...['ruby', 'ruby-bson', 'ruby-dev', 'gcc', 'libc6-dev', 'make', 'nginx'],
   ...['wait-for-it', 'curl', 'procps', 'docker-registry'],
+  // conda-forge's has no promtool.
+  'prometheus',
 ];
 
 const hashOf = (parts) => createHash('sha256').update(parts.join()).digest('hex').slice(0, 8);
@@ -94,7 +95,10 @@ export function program(name) {
   return installed(CONDA.find(({ programs }) => programs.includes(name)))(name);
 }
 
-/** The same, for the node and its containers. */
+/** The same for one of Debian's that needs no library of its own. */
+export const debianProgram = (name) => join(TOOLS, DEBIAN_USR, 'bin', name);
+
+/** The path of `program`, for the node and its containers. */
 export function programInside(name) {
   return join(TOOLS_INSIDE, relative(TOOLS, program(name)));
 }

@@ -7,8 +7,6 @@ module Additions
 
     class << self
       def living_subjects
-        fresh = Time.now - CONTRACT[:silenceSeconds]
-        living = Resque.redis.hgetall('workers:heartbeat').select { |_, time| Time.parse(time) > fresh }.keys
         living.each_slice(PAGE).flat_map do |page|
           keys = page.flat_map { |id| ["worker:#{id}", "worker:#{id}:started"] }
           Resque.redis.mget(*keys).each_slice(2).filter_map { |claim, started| subject_of(claim, started) }
@@ -16,6 +14,11 @@ module Additions
       end
 
       private
+
+      def living
+        fresh = Time.now - CONTRACT[:silenceSeconds]
+        Resque.redis.hgetall('workers:heartbeat').select { |_, time| Time.parse(time) > fresh }.keys
+      end
 
       # A restarted container may get the same id, and so seem to hold the job that it died of.
       def subject_of(claim, started)

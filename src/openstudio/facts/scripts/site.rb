@@ -69,7 +69,8 @@ module Facts
       return unless untaken_seconds > CONTRACT[:untakenSeconds] && (running.zero? || free.positive?)
 
       who = free.positive? ? "with #{several(free, 'worker')} free" : 'and no worker is at work'
-      "none of #{several(datapoints(:waiting), 'datapoint')} in the queue has begun for #{span(untaken_seconds)}, #{who}"
+      waiting = several(datapoints(:waiting), 'datapoint')
+      "none of #{waiting} in the queue has begun for #{span(untaken_seconds)}, #{who}"
     end
 
     # The few that work would otherwise hide the rest.

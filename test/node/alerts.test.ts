@@ -4,12 +4,13 @@ import { chartFolder } from '../../src/helm/chart.js';
 import { toYaml } from '../../src/manifests/write.js';
 import { SYMPTOMS } from '../../src/openstudio/facts/contract.js';
 import { synthesize } from '../../src/openstudio/synthesize.js';
+import { tool } from '../cluster/support/tools.js';
 import { object } from '../support/objects.js';
 import { objectsIn } from '../support/released.js';
 import { outputOf, run } from '../support/run.js';
 import { scratchFolder } from '../support/scratch.js';
 import { find } from '../support/synth.js';
-import { tool } from './support/tools.js';
+import { debianProgram } from './support/programs.js';
 
 const RUNBOOK = 'https://wiki.example/runbook';
 const BACKUP = { schedule: '0 3 * * *', repository: 'gs:backups:/', secretName: 'backup' };
@@ -132,7 +133,7 @@ const firing = (minute, ...names) => ({
 function promtool(testCase, props) {
   const suite = { rule_files: ['rules.yml'], evaluation_interval: '1m', tests: [{ interval: '1m', ...testCase }] };
   const cwd = scratchFolder({ 'rules.yml': toYaml([rulesOf(props)]), 'test.yml': toYaml([suite]) });
-  return outputOf(run(tool('promtool'), ['test', 'rules', 'test.yml'], { cwd }));
+  return outputOf(run(debianProgram('promtool'), ['test', 'rules', 'test.yml'], { cwd }));
 }
 
 const expectAlerts = async (input_series, checks, props) =>
