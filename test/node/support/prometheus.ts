@@ -31,7 +31,8 @@ export async function startPrometheus(site) {
   const folder = mkdtempSync(join(tmpdir(), 'prometheus-'));
   await followManual(site, folder);
   const address = `127.0.0.1:${(await freePorts(1))[0]}`;
-  const daemon = startDaemon('prometheus', [`--web.listen-address=${address}`], folder, [debianProgram('prometheus')]);
+  const flags = ['--config.file=prometheus.yml', '--storage.tsdb.path=data', `--web.listen-address=${address}`];
+  const daemon = startDaemon('prometheus', flags, folder, [debianProgram('prometheus')]);
 
   async function ask(route, parameters) {
     const response = await fetch(`http://${address}/api/v1/${route}?${new URLSearchParams(parameters)}`);
