@@ -11,8 +11,6 @@ keep_one() {
   done
 }
 if (($# > 0)); then
-  # Each waiting request holds open files in nginx and Passenger, and containerd 2 can give just 1,024.
-  ulimit -Sn hard
   {
     until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
     keep_one

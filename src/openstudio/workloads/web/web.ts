@@ -23,6 +23,7 @@ import { type BackgroundSlice, datapointsInFlight } from './web-background.js';
 
 export const WEB_NAME = 'web';
 
+const START_SCRIPTS = [FACTS.script, 'workloads/web/raise-limits.sh', 'workloads/keep-resque.sh'];
 const DEFAULT_PROCESS_MIB = 250;
 const PASSENGER_SHARE_OF_MEMORY = 0.75;
 
@@ -115,10 +116,7 @@ export function webParts(installation: Installation, field: Field, settings: Web
     container: {
       name: 'web',
       image: serverImage(installation),
-      command: [
-        '/usr/local/bin/rails-entrypoint',
-        ...appCommand([FACTS.script, 'workloads/keep-resque.sh'], '/usr/local/bin/start-server'),
-      ],
+      command: ['/usr/local/bin/rails-entrypoint', ...appCommand(START_SCRIPTS, '/usr/local/bin/start-server')],
       env: {
         ...appEnv(installation),
         QUEUES: QUEUES_OF.web.join(','),
