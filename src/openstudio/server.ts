@@ -13,10 +13,20 @@ import { podSecurityWarnings } from './model/pod-security.js';
 import type { WorkloadObject } from './model/workload-object.js';
 import { pullWarnings } from './registry/pull-warnings.js';
 import type { OpenStudioServerProps } from './server-props.js';
+import { webWarnings } from './workloads/web/web-warnings.js';
 import { poolId } from './workloads/worker/fleet.js';
+import { scratchWarnings } from './workloads/worker/scratch-warnings.js';
 import { cooldownWarnings } from './workloads/worker/zero-floor.js';
 
-const WARNINGS = [cooldownWarnings, imageWarnings, localWarnings, podSecurityWarnings, pullWarnings];
+const WARNINGS = [
+  cooldownWarnings,
+  imageWarnings,
+  localWarnings,
+  podSecurityWarnings,
+  pullWarnings,
+  scratchWarnings,
+  webWarnings,
+];
 
 /** A whole OpenStudio Server. It needs a namespace to itself, and the credentials Secret in it. */
 export class OpenStudioServer extends Construct {

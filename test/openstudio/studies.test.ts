@@ -29,8 +29,10 @@ describe('a new ceiling or floor', () => {
     );
   });
 
-  test('finds web and Redis sized for 15,000 workers', () => {
-    const objects = aws({ worker: { replicas: 15_000 } });
+  const web = { resources: { requests: { cpu: '20', memory: '40Gi' } } };
+
+  test("finds room for 15,000 workers in web's queue and among Redis's connections", () => {
+    const objects = aws({ worker: { replicas: 15_000 }, web });
     expect(envOf(objects, 'web').MAX_REQUESTS).toBe('15750');
     expect(containerOf(objects, 'redis').args.slice(-2)).toEqual(['--maxclients', '150000']);
     expect(warnings).not.toHaveBeenCalled();
@@ -38,13 +40,13 @@ describe('a new ceiling or floor', () => {
 
   test('past that, is told what to set, until it is set', () => {
     const worker = { replicas: 20_000 };
-    aws({ worker });
+    aws({ worker, web });
     expect(warnings.mock.calls.flat()).toEqual([
       expect.stringMatching(/queue\.maxClients .* set it to 200000 /),
       expect.stringMatching(/web\.maxRequests .* set it to 21000 /),
     ]);
     warnings.mockClear();
-    const objects = aws({ worker, web: { maxRequests: 21_000 }, queue: { maxClients: 200_000 } });
+    const objects = aws({ worker, web: { ...web, maxRequests: 21_000 }, queue: { maxClients: 200_000 } });
     expect(envOf(objects, 'web').MAX_REQUESTS).toBe('21000');
     expect(containerOf(objects, 'redis').args.at(-1)).toBe('200000');
     expect(warnings).not.toHaveBeenCalled();

@@ -22,6 +22,12 @@ export function givenMemoryMib(given: { readonly requests?: Amounts; readonly li
     .find((mebibytes) => mebibytes > 0);
 }
 
+/** The same for CPUs. */
+export function cpusOf(given: Resources | undefined, defaults: Requests): number {
+  const amounts = [given?.requests?.cpu, given?.limits?.cpu, defaults.cpu];
+  return amounts.map((amount) => Number(amountOf(amount ?? 0).nanos) / 1e9).find((cpus) => cpus > 0) ?? 0;
+}
+
 export function memoryMibOf(given: Resources | undefined, defaults: Requests): number {
   return givenMemoryMib(given) ?? toMebibytes(amountOf(defaults.memory));
 }

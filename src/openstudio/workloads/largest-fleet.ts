@@ -1,4 +1,7 @@
-/** web and Redis are sized for this fleet whatever the ceiling is, so that a new ceiling restarts neither. */
+/**
+ * web's queue and Redis's connections allow for this fleet whatever the ceiling is, so that a new ceiling restarts
+ * neither. Their CPU and memory do not.
+ */
 export const LARGEST_FLEET = 15_000;
 
 interface FleetLimit {

@@ -12,7 +12,7 @@ import { type StoreSettings, storeParts, storeSettings } from './store.js';
 export interface QueueSettings extends StoreSettings {
   /**
    * Past this, Redis refuses connections and the app loses jobs.
-   * @default 150000, enough for 15,000 workers
+   * @default 150000, the connections of 15,000 workers
    */
   readonly maxClients?: number;
 }

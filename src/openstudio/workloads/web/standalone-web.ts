@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { objectName, wholeNumber } from '../../../props/fields.js';
 import { schemaOf } from '../../../props/schema-of.js';
 import type { AutoscaledDeployment } from '../../../workload/autoscaled-deployment.js';
+import { warnAtSynth } from '../../../workload/rule-validation.js';
 import { ADDITIONS, withAdditions } from '../../app/additions.js';
 import { SHARED_CLAIM_NAME } from '../../app/contract.js';
 import { assemble, deploymentAt } from '../../model/assemble.js';
@@ -14,6 +15,7 @@ import { checkExposure, type Exposure, exposure } from '../../network/exposure-p
 import { LARGEST_FLEET, REQUEST_QUEUE, sizeFor } from '../largest-fleet.js';
 import { WEB_NAME, type WebSettings, webParts, webSettings } from './web.js';
 import { DEFAULT_BACKGROUND_PROCESSES } from './web-background.js';
+import { webWarningsFor } from './web-warnings.js';
 
 /** What an OpenStudioServer works out for its web pod, and one that stands alone has to be told. */
 export interface WebSurroundings extends InstallationSettings {
@@ -28,8 +30,9 @@ export interface WebSurroundings extends InstallationSettings {
    */
   readonly exposure?: Exposure | readonly Exposure[];
   /**
-   * The most workers that there can be. Past 15,000, the default of `maxRequests` grows with it.
-   * @default 15000
+   * The most workers that there can be. A web that is too small for them gets a warning, and past 15,000 the default of
+   * `maxRequests` grows with them.
+   * @default not known, so no warning
    */
   readonly maxWorkers?: number;
   /**
@@ -80,5 +83,8 @@ export class OpenStudioWeb extends Construct {
     super(scope, id);
     assemble(this, subject, description);
     this.deployment = deploymentAt(this, 'Resource');
+    warnAtSynth(this, () =>
+      webWarningsFor(props.maxWorkers ?? 0, description.parts, props).map((warning) => `${subject}: ${warning}`),
+    );
   }
 }

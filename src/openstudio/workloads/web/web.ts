@@ -45,8 +45,9 @@ export interface WebPodSettings extends ComponentSettings, HandoverSettings {
    */
   readonly maxPool?: number;
   /**
-   * `MAX_REQUESTS`, the length of the request queue.
-   * @default 15750, enough for 15,000 workers
+   * `MAX_REQUESTS`, how many requests may wait. nginx's connections follow it. How many workers web keeps up with
+   * depends on its `resources`.
+   * @default 15750, a place for each of 15,000 workers
    */
   readonly maxRequests?: number;
 }
@@ -122,7 +123,7 @@ export function webParts(installation: Installation, field: Field, settings: Web
         QUEUES: QUEUES_OF.web.join(','),
         OS_SERVER_NUMBER_OF_WORKERS: String(needs.datapointsInFlight),
         MAX_REQUESTS: String(needs.maxRequests),
-        MAX_POOL: String(settings.maxPool ?? processCount(settings, requests)),
+        MAX_POOL: String(processCount(settings, requests)),
       },
       ports: [containerPortOf('web')],
       // `/about` is the lightest page. Failing is slow on purpose: an unready web cuts every worker off.
@@ -138,6 +139,11 @@ export function webParts(installation: Installation, field: Field, settings: Web
   return [web, ...webRoutes(installation, selectorOf(installation, web), needs)];
 }
 
-function processCount({ resources, memoryPerProcessMib = DEFAULT_PROCESS_MIB }: WebSettings, requests: Requests) {
-  return Math.ceil((memoryMibOf(resources, requests) * PASSENGER_SHARE_OF_MEMORY) / memoryPerProcessMib);
+export function processCount(settings: WebSettings, requests: Requests): number {
+  const { maxPool, resources, memoryPerProcessMib = DEFAULT_PROCESS_MIB } = settings;
+  return maxPool ?? Math.ceil((memoryMibOf(resources, requests) * PASSENGER_SHARE_OF_MEMORY) / memoryPerProcessMib);
+}
+
+export function memoryMibFor(processes: number, { memoryPerProcessMib = DEFAULT_PROCESS_MIB }: WebSettings): number {
+  return (processes * memoryPerProcessMib) / PASSENGER_SHARE_OF_MEMORY;
 }

@@ -8,6 +8,7 @@ import { described } from '../../model/describe.js';
 import { type InstallationSettings, installationOf, installationSettings } from '../../model/installation.js';
 import { nameOf } from '../../model/parts.js';
 import { shutOutWarnings } from '../../network/shut-out.js';
+import { scratchWarnings } from './scratch-warnings.js';
 import { type WorkerSettings, workerComponent, workerSettings } from './worker.js';
 import { cooldownWarnings } from './zero-floor.js';
 
@@ -33,9 +34,11 @@ export class OpenStudioWorker extends Construct {
     assemble(this, subject, description);
     this.deployment = deploymentAt(this, 'Resource');
     warnAtSynth(this, (objects) =>
-      [...cooldownWarnings(description), ...shutOutWarnings(this.deployment, objects)].map(
-        (warning) => `${subject}: ${warning}`,
-      ),
+      [
+        ...cooldownWarnings(description),
+        ...scratchWarnings(description),
+        ...shutOutWarnings(this.deployment, objects),
+      ].map((warning) => `${subject}: ${warning}`),
     );
   }
 }
