@@ -3,16 +3,14 @@ import { spawn } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { type Db, MongoClient } from 'mongodb';
+import type { Db } from 'mongodb';
 import { workVariables } from '../src/openstudio/app/work.js';
 import { OUTCOME_VARIABLES } from '../src/openstudio/backup/outcomes.js';
+import { LOGIN, PORT, REDIS_PORT, withStores } from './stores.js';
 
 const SCRIPTS = resolve(import.meta.dirname, '../src/openstudio/backup/scripts');
-const [PORT, REDIS_PORT] = [37_017, 37_379];
-const LOGIN = { username: 'bench', password: randomUUID() };
 const [DOCUMENT_KIB, FILES_PER_DATAPOINT, FILE_KIB] = [10, 4, 64];
 const MIB = 1024 * 1024;
 
@@ -103,14 +101,7 @@ async function measureSize(database: Db, parent: string, datapoints: number) {
   return { 'First backup': first, 'Second, nothing changed': second, Restore: restore };
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'openstudio-bench-'));
-const flags = ['--dbpath', folder, '--bind_ip', '127.0.0.1', '--port', `${PORT}`, '--nounixsocket'];
-const mongod = spawn('mongod', flags, { stdio: 'ignore' });
-const redisFlags = ['--bind', '127.0.0.1', '--port', `${REDIS_PORT}`, '--requirepass', LOGIN.password, '--save', ''];
-const redis = spawn('redis-server', redisFlags, { stdio: 'ignore' });
-const client = new MongoClient(`mongodb://127.0.0.1:${PORT}`);
-try {
-  await client.db('admin').command({ createUser: LOGIN.username, pwd: LOGIN.password, roles: ['root'] });
+await withStores(async ({ client, folder }) => {
   const small = await measureSize(client.db('os_docker'), folder, 1000);
   const large = await measureSize(client.db('os_docker'), folder, 10_000);
   process.stdout.write('| 10,000 / 1,000 datapoints | Times | Ratio | Peak memory | Added |\n|---|---|---|---|---|\n');
@@ -125,10 +116,4 @@ try {
     ];
     process.stdout.write(`| ${cells.join(' | ')} |\n`);
   }
-} finally {
-  await client.close();
-  redis.kill();
-  mongod.kill();
-  await once(mongod, 'close');
-  rmSync(folder, { recursive: true });
-}
+});

@@ -1,15 +1,13 @@
-// Runs web's facts process on this machine. docs/benchmarks.md lists what it needs.
-import { execFileSync, spawn } from 'node:child_process';
+// Runs web's facts process on this machine. It needs mongod, redis-server, and Ruby with the gems mongoid and redis.
+import { execFileSync } from 'node:child_process';
 import { randomBytes, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Db, MongoClient } from 'mongodb';
+import type { Db } from 'mongodb';
 import { FACTS_ROUTES, type SiteFacts } from '../src/openstudio/facts/contract.js';
 import { factsText } from '../src/openstudio/facts/facts.js';
+import { LOGIN, PORT, REDIS_PORT, withStores } from './stores.js';
 
-const [PORT, REDIS_PORT] = [37_018, 37_380];
 const STUDY_SIZE = 10_000;
 const MINUTE = 60_000;
 
@@ -41,7 +39,7 @@ interface Costs {
 }
 
 function row(folder: string, mongod: number | undefined): string {
-  const env = { ...process.env, RAILS_ENV: 'bench', REDIS_URL: `redis://127.0.0.1:${REDIS_PORT}` };
+  const env = { ...process.env, RAILS_ENV: 'bench', REDIS_URL: `redis://:${LOGIN.password}@127.0.0.1:${REDIS_PORT}` };
   const args = [join(import.meta.dirname, 'facts.rb'), join(folder, 'facts.rb'), String(mongod)];
   const { reading, list, peakMib }: Costs = JSON.parse(execFileSync('ruby', args, { cwd: folder, env }).toString());
   const { studies }: SiteFacts = JSON.parse(readFileSync(join(folder, 'public', FACTS_ROUTES.json), 'utf8'));
@@ -51,29 +49,17 @@ function row(folder: string, mongod: number | undefined): string {
   return `| ${counted.toLocaleString('en-US')} | ${cells.join(' | ')} | ${peakMib} MiB |\n`;
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'openstudio-bench-'));
-const settings = { bench: { clients: { default: { uri: `mongodb://127.0.0.1:${PORT}/os_docker` } } } };
-for (const name of ['config', 'db']) mkdirSync(join(folder, name));
-writeFileSync(join(folder, 'config/mongoid.yml'), JSON.stringify(settings));
-writeFileSync(join(folder, 'facts.rb'), factsText());
-const flags = ['--dbpath', join(folder, 'db'), '--bind_ip', '127.0.0.1', '--port', `${PORT}`, '--nounixsocket'];
-const mongod = spawn('mongod', flags, { stdio: 'ignore' });
-const redisFlags = ['--bind', '127.0.0.1', '--port', `${REDIS_PORT}`, '--save', ''];
-const redis = spawn('redis-server', redisFlags, { stdio: 'ignore' });
-const client = new MongoClient(`mongodb://127.0.0.1:${PORT}`);
-try {
+await withStores(async ({ client, mongodPid, folder }) => {
+  const settings = { bench: { clients: { default: { uri: `mongodb://127.0.0.1:${PORT}/os_docker` } } } };
+  mkdirSync(join(folder, 'config'));
+  writeFileSync(join(folder, 'config/mongoid.yml'), JSON.stringify(settings));
+  writeFileSync(join(folder, 'facts.rb'), factsText());
   process.stdout.write('| Datapoints | CPU seconds | Of those, in MongoDB | Reading / a list | Peak memory |\n');
   process.stdout.write('|---|---|---|---|---|\n');
   for (const moreStudies of [1, 9]) {
     for (let study = 0; study < moreStudies; study++) await addStudy(client.db('os_docker'));
     // Otherwise MongoDB would still be writing them while it is measured.
     await client.db('admin').command({ fsync: 1 });
-    process.stdout.write(row(folder, mongod.pid));
+    process.stdout.write(row(folder, mongodPid));
   }
-} finally {
-  await client.close();
-  redis.kill();
-  mongod.kill();
-  await once(mongod, 'close');
-  rmSync(folder, { recursive: true });
-}
+});

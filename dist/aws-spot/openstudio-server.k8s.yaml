@@ -4225,7 +4225,6 @@ spec:
                 done
               }
               if (($# > 0)); then
-                ulimit -Sn hard
                 {
                   until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
                   keep_one
@@ -4389,6 +4388,29 @@ spec:
                 sleep 20
               done &
               disown -a
+              ulimit -Sn hard
+              (
+                conf=/opt/nginx/conf/nginx.conf
+                unchanged() {
+                  echo "nginx keeps the image's limits, as $1"
+                  exit
+                }
+                [[ "$MAX_REQUESTS $MAX_POOL" =~ ^[1-9][0-9]*\ [1-9][0-9]*$ ]] || unchanged 'MAX_REQUESTS or MAX_POOL is not a count'
+                requests=$((MAX_REQUESTS + MAX_POOL))
+                connections=$((2 * requests + 1024))
+                stated=$(sed -En 's/^\s*worker_connections\s+([0-9]+)\s*;.*/\1/p' $conf)
+                [[ $stated =~ ^[0-9]+$ ]] || unchanged "$conf does not state worker_connections once"
+                ((stated < connections)) || unchanged "it has $stated connections already"
+                edits="s/^(\s*worker_connections\s+)[0-9]+/\1$connections/; s/^(\s*worker_processes\s+)auto/\12/"
+                edits+="; s/^(\s*listen\s+[0-9.:]+)\s*;/\1 backlog=$connections;/"
+                grep -q passenger_socket_backlog $conf || edits+="; s/^\s*passenger_root\s/passenger_socket_backlog $connections;\n&/"
+                if ! { sed -E "$edits" $conf >$conf.new && /opt/nginx/sbin/nginx -qt -c $conf.new && mv $conf.new $conf; }; then
+                  unchanged "$conf could not be changed"
+                fi
+                files=$(ulimit -Sn)
+                ((files >= 3 * requests)) || echo "the node allows $files open files, which is enough for $((files / 3)) requests at once"
+                echo "nginx has $connections connections in each process, for $requests requests at once"
+              )
               rm -f /tmp/draining /tmp/steps-in-order
               cd /opt/openstudio/server || exit
               keep_one() {
@@ -4399,7 +4421,6 @@ spec:
                 done
               }
               if (($# > 0)); then
-                ulimit -Sn hard
                 {
                   until pgrep -f '^nginx: master' && ! pgrep -f '^resque|rake .*resque:work *$'; do sleep 5; done >/dev/null
                   keep_one

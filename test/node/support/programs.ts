@@ -28,13 +28,14 @@ const CONDA = [
   { packages: ['mongodb=7.0.34'], programs: ['mongod7'], fileName: 'mongod' },
   { packages: ['jq=1.6'], programs: ['jq'] },
   { packages: ['redis-server=6.2.6'], programs: ['redis-server', 'redis-cli'] },
+  { packages: ['prometheus=2.34.0'], programs: ['prometheus'] },
 ];
 
 const DEBIAN = [
   ...['containerd', 'runc', 'containernetworking-plugins', 'nftables', 'iproute2', 'busybox-static'],
   ...['ruby', 'ruby-bson', 'ruby-dev', 'gcc', 'libc6-dev', 'make', 'nginx'],
   ...['wait-for-it', 'curl', 'procps', 'docker-registry'],
-  // conda-forge's has no promtool.
+  // For its promtool, which conda-forge's lacks. Its server cannot discover Kubernetes' pods.
   'prometheus',
 ];
 

@@ -6,7 +6,7 @@ import { freePorts, startDaemon } from '../../cluster/support/daemon.js';
 import { ROOT } from '../../support/dist.js';
 import { outputOf } from '../../support/run.js';
 import { shell } from './manual.js';
-import { debianProgram } from './programs.js';
+import { program } from './programs.js';
 
 const [, RECIPE] = readFileSync(join(ROOT, 'docs/monitoring.md'), 'utf8').split(/^## Without the operator$/m);
 const blocks = (language) =>
@@ -31,8 +31,7 @@ export async function startPrometheus(site) {
   const folder = mkdtempSync(join(tmpdir(), 'prometheus-'));
   await followManual(site, folder);
   const address = `127.0.0.1:${(await freePorts(1))[0]}`;
-  const flags = ['--config.file=prometheus.yml', '--storage.tsdb.path=data', `--web.listen-address=${address}`];
-  const daemon = startDaemon('prometheus', flags, folder, [debianProgram('prometheus')]);
+  const daemon = startDaemon('prometheus', [`--web.listen-address=${address}`], folder, [program('prometheus')]);
 
   async function ask(route, parameters) {
     const response = await fetch(`http://${address}/api/v1/${route}?${new URLSearchParams(parameters)}`);
