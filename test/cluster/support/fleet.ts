@@ -43,8 +43,11 @@ export async function raiseCount(cluster, { namespace, hpa, count }) {
   const setFloor = (minReplicas) =>
     cluster.api('PATCH', `${path}?fieldManager=kubectl-patch`, { spec: { minReplicas } });
   const { minReplicas } = (await cluster.api('GET', path)).spec;
-  await setFloor(count);
-  await eventually(async () => expect(await cluster.replicas('worker', namespace)).toBe(count));
+  // Each time, as Argo CD may heal the floor before the HPA has seen it.
+  await eventually(async () => {
+    await setFloor(count);
+    expect(await cluster.replicas('worker', namespace)).toBe(count);
+  });
   await setFloor(minReplicas);
 }
 
