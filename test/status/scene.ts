@@ -13,6 +13,8 @@ export const condition = (type, status, reason = '', message = '') => ({ type, s
 const NO_OUTCOME = { count: 0, datapoints: [] };
 
 const BACKUP = { schedule: '0 3 * * *', repository: 's3:s3.example/backups', secretName: 'backup' };
+// Stating the processes keeps a large fleet from raising a warning.
+const SITE = { provider: 'local', backup: BACKUP, webBackground: { processes: 2 } };
 
 /** An idle, healthy installation as it would be read, for a test to spoil. */
 export class Scene {
@@ -24,7 +26,7 @@ export class Scene {
   served = idleSite(ago(0));
   counts = { studies: { queued: 0, started: 0, count: 0 }, datapoints: { queued: 0, started: 0 } };
 
-  constructor(props = {}, objects = synthesize({ provider: 'local', backup: BACKUP, ...props })) {
+  constructor(props = {}, objects = synthesize({ ...SITE, ...props })) {
     this.objects = objects;
     for (const object of objects) {
       object.metadata.creationTimestamp = ago(1000);
