@@ -282,7 +282,7 @@ metadata:
 data:
   additions.rb: |
     module Additions
-      CONTRACT = {"webHost":"web","rserveHost":"rserve","dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","silenceSeconds":180,"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
+      CONTRACT = {"webHost":"web","rserveHost":"rserve","queuePort":6379,"dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","silenceSeconds":180,"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
     end
     module Additions
       module Cures
@@ -372,6 +372,7 @@ data:
                            Mongo::Error::ConnectionPerished].freeze
         MONGO_CODES = [43, 91, 11_600, 11_602].freeze
         MONGO_SIGN_IN = /ShutdownInProgress|InterruptedAtShutdown/.freeze
+        REDIS_CONNECT = /connect\(2\) for \S+:#{CONTRACT[:queuePort]}\z/.freeze
         VOLUME = [Errno::ESTALE, Errno::EIO, Errno::ENOSPC].freeze
         class << self
           def mongo_unreached?(error)
@@ -384,6 +385,7 @@ data:
           end
           def redis?(error)
             named?(error, %w[Redis::BaseConnectionError]) ||
+              (error.is_a?(SystemCallError) && REDIS_CONNECT.match?(error.message.scrub)) ||
               (named?(error, %w[Redis::CommandError]) && error.message.start_with?('LOADING'))
           end
           def any?(error)
@@ -4058,7 +4060,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 8a8e092393993754
+        openstudio-server/additions-digest: 6b2d5ede04b6c89a
       labels:
         app: rserve
         release: openstudio-server
@@ -4190,7 +4192,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 8a8e092393993754
+        openstudio-server/additions-digest: 6b2d5ede04b6c89a
       labels:
         app: web-background
         release: openstudio-server
@@ -4360,7 +4362,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 8a8e092393993754
+        openstudio-server/additions-digest: 6b2d5ede04b6c89a
         openstudio-server/files-digest: 8c38ec17b5892098
       labels:
         app: web
@@ -4585,7 +4587,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 8a8e092393993754
+        openstudio-server/additions-digest: 6b2d5ede04b6c89a
       labels:
         app: worker
         openstudio-server/fleet: member

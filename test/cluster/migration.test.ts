@@ -72,7 +72,8 @@ async function expectMigrated({ release: { namespace }, folder }, uids) {
     '-f',
     join(folder, 'openstudio-server.k8s.yaml'),
   ];
-  expect(await cluster.kubectl(diff)).toBe('');
+  // A CronJob's status can change between the two reads of a diff.
+  expect(await cluster.until(diff)).toBe('');
 }
 
 const STARTS = ['helm', 'helm3'].flatMap((helm) => [2023, 2026].map((year) => ({ helm, year })));

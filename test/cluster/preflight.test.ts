@@ -136,7 +136,7 @@ describe('adopt', () => {
     const kubeconfig = await relayTo(cluster, (write) => writes.push(write));
     const { exitCode, stdout, backup } = await site.adopt([...next, claim({ size: '1Mi' })], CI, { kubeconfig });
     expect([exitCode, writes, existsSync(backup)]).toEqual([1, [], false]);
-    expect(stdout).toContain('a claim never shrinks');
+    expect(stdout).toContain("cannot change from '1Gi' to '1Mi'");
   });
 
   test.each([

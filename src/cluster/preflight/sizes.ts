@@ -17,7 +17,7 @@ export function refusedSize({ wanted, trials }: Target, live: KubeObject, survey
   const keep = keepSize(wanted, live, survey);
   if (!stringAt(live, 'spec', 'volumeName') && stringAt(live, 'status', 'phase') === 'Pending') {
     const deletion = `kubectl -n ${wanted.namespace} delete pvc ${wanted.name}`;
-    const remedy = `it holds no data, so run ${deletion}, and apply; or wait until it is bound`;
+    const remedy = `it holds no data, so run ${deletion}, and apply; or ${keep}`;
     return [cannotChange(wanted, live, 'it has no disk yet, and until then its size is fixed', remedy)];
   }
   if (!grows(wanted, live)) {

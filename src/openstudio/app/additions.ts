@@ -57,6 +57,7 @@ const MOUNT_PATHS = { rails: '/opt/openstudio/server/config/initializers/zz_addi
 const CONTRACT = {
   webHost: SERVICES.web.name,
   rserveHost: SERVICES.rserve.name,
+  queuePort: SERVICES.queue.port,
   dataPath: DATA_PATH,
   jobs: JOBS,
   workerQueues: QUEUES_OF.worker,

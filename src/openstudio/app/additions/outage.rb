@@ -11,6 +11,8 @@ module Additions
     MONGO_CODES = [43, 91, 11_600, 11_602].freeze
     # The driver reports a sign-in that a shutdown cut short as a refusal.
     MONGO_SIGN_IN = /ShutdownInProgress|InterruptedAtShutdown/.freeze
+    # The gem wraps only some errors of a connect. A Service with no pod can give another, EALREADY.
+    REDIS_CONNECT = /connect\(2\) for \S+:#{CONTRACT[:queuePort]}\z/.freeze
     VOLUME = [Errno::ESTALE, Errno::EIO, Errno::ENOSPC].freeze
 
     class << self
@@ -27,6 +29,7 @@ module Additions
 
       def redis?(error)
         named?(error, %w[Redis::BaseConnectionError]) ||
+          (error.is_a?(SystemCallError) && REDIS_CONNECT.match?(error.message.scrub)) ||
           (named?(error, %w[Redis::CommandError]) && error.message.start_with?('LOADING'))
       end
 
