@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from './support/fixtures.js';
 import { recover, withRecoveryByHand } from './support/recovery.js';
 import { isReady } from './support/site.js';
@@ -12,7 +13,7 @@ test('a scale-down takes a busy worker beside an idle one, and after a run of re
   site,
   expect,
 }) => {
-  let count = 2;
+  let count = 1;
   const staying = async () => (await site.pods('worker')).filter(({ metadata }) => !metadata.deletionTimestamp);
   async function scaleBy(change) {
     count += change;
@@ -25,7 +26,9 @@ test('a scale-down takes a busy worker beside an idle one, and after a run of re
   // The worker to leave idle is one that Kubernetes would spare twice.
   let spared;
   while (!spared) {
-    const pods = await scaleBy(2);
+    // Each is ready in a second of its own, as ties leave the ReplicaSet's order undefined.
+    await sleep(1000);
+    const pods = await scaleBy(1);
     spared = pods.find((pod) => pods.filter((other) => goesBefore(other, pod)).length >= 2)?.metadata.name;
   }
   const study = await startStudy(site, { datapoints: count, hold: ['simulation'] });
