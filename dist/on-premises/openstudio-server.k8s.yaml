@@ -263,7 +263,7 @@ metadata:
 data:
   additions.rb: |
     module Additions
-      CONTRACT = {"webHost":"web","rserveHost":"rserve","queuePort":6379,"dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","silenceSeconds":180,"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
+      CONTRACT = {"webHost":"web","rserveHost":"rserve","queuePort":6379,"dataPath":"/mnt/openstudio","jobs":{"initialize":"ResqueJobs::InitializeAnalysis","run":"ResqueJobs::RunAnalysis","finalize":"ResqueJobs::FinalizeAnalysis","simulate":"ResqueJobs::RunSimulateDataPoint"},"workerQueues":["requeued","simulations"],"routes":{"cures":"/additions/cures.json","steps":"/additions/steps.json","resume":"/additions/resume.json","progress":"/additions/progress.json"},"unfinished":["queued","started"],"finalized":"post-processing finished","outstanding":{"$or":[{"status":"started"},{"status":"queued","job_id":{"$ne":nil}}]},"idleKey":"idle:%s:%s","timeoutSeconds":28800,"silenceSeconds":180,"queuingFlag":"analysis:%s:queuing","stepsInOrderFile":"/tmp/steps-in-order"}.freeze
     end
     module Additions
       module Cures
@@ -1308,7 +1308,6 @@ data:
     module Additions
       class LostWork
         PAGE = 1000
-        DEFAULT_TIMEOUT_SECONDS = 8 * 3600
         UPLOAD_SECONDS = 3600
         attr_reader :datapoints, :steps
         def initialize(study)
@@ -1329,7 +1328,7 @@ data:
         end
         private
         def watched
-          seconds = (@study.analysis['run_workflow_timeout'] || DEFAULT_TIMEOUT_SECONDS) + UPLOAD_SECONDS
+          seconds = (@study.analysis['run_workflow_timeout'] || CONTRACT[:timeoutSeconds]) + UPLOAD_SECONDS
           unwatched = { status: 'started', 'worker_logs.pod' => nil, run_start_time: { '$gt' => Time.now - seconds } }
           CONTRACT[:outstanding].merge('$nor' => [unwatched])
         end
@@ -1714,7 +1713,7 @@ metadata:
 data:
   facts.rb-e641b4ea: |
     module Facts
-      CONTRACT = {"dataPath":"/mnt/openstudio","routes":{"json":"/facts/facts.json","metrics":"/facts/metrics.txt"},"queues":{"simulations":"simulations","requeued":"requeued","analyses":"analyses","wrappers":"analysis_wrappers","background":"background"},"workerQueues":["requeued","simulations"],"unfinished":["queued","started"],"finalized":"post-processing finished","idleKey":"idle:%s:%s","backupNote":"backup:last","everySeconds":20,"untakenSeconds":600,"fewIdleWorkers":4,"silenceSeconds":180}.freeze
+      CONTRACT = {"dataPath":"/mnt/openstudio","routes":{"json":"/facts/facts.json","metrics":"/facts/metrics.txt"},"queues":{"simulations":"simulations","requeued":"requeued","analyses":"analyses","wrappers":"analysis_wrappers","background":"background"},"workerQueues":["requeued","simulations"],"unfinished":["queued","started"],"finalized":"post-processing finished","idleKey":"idle:%s:%s","timeoutSeconds":28800,"backupNote":"backup:last","everySeconds":20,"untakenSeconds":600,"fewIdleWorkers":4,"silenceSeconds":180}.freeze
     end
     module Facts
       module Words
@@ -1826,7 +1825,7 @@ data:
           @now - tally.oldest_running if tally.oldest_running
         end
         def timeout_seconds
-          @analysis['run_workflow_timeout'].to_i.nonzero? || (8 * 3600)
+          @analysis['run_workflow_timeout'].to_i.nonzero? || CONTRACT[:timeoutSeconds]
         end
         def per_hour
           ended = tally.count(:done, :failed)
@@ -3963,7 +3962,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 6b2d5ede04b6c89a
+        openstudio-server/additions-digest: dce3d7388f97aaef
       labels:
         app: rserve
         release: openstudio-server
@@ -4078,7 +4077,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 6b2d5ede04b6c89a
+        openstudio-server/additions-digest: dce3d7388f97aaef
       labels:
         app: web-background
         release: openstudio-server
@@ -4231,8 +4230,8 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 6b2d5ede04b6c89a
-        openstudio-server/files-digest: 8c38ec17b5892098
+        openstudio-server/additions-digest: dce3d7388f97aaef
+        openstudio-server/files-digest: 99bde80b4c1fd53c
       labels:
         app: web
         release: openstudio-server
@@ -4439,7 +4438,7 @@ spec:
       annotations:
         cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
         karpenter.sh/do-not-disrupt: "true"
-        openstudio-server/additions-digest: 6b2d5ede04b6c89a
+        openstudio-server/additions-digest: dce3d7388f97aaef
       labels:
         app: worker
         openstudio-server/fleet: member

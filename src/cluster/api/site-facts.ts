@@ -45,6 +45,10 @@ export type Reading = z.infer<typeof reading>;
 /** The facts of the present, or why web has none. */
 export type SiteAnswer = { readonly reading: Reading } | { readonly lack: string };
 
+export function readingIn(site: SiteAnswer | undefined): Reading | undefined {
+  return site && 'reading' in site ? site.reading : undefined;
+}
+
 export async function readSiteFacts(cluster: Cluster, namespace: string): Promise<SiteAnswer> {
   try {
     return toSiteAnswer(await cluster.askService(namespace, SERVICES.web, FACTS_ROUTES.json), Date.now());

@@ -1,3 +1,4 @@
+import { several } from '../status/causes/cause.js';
 import type { ResumePlan, StudyProgress } from './answers.js';
 
 const STATES: Record<StudyProgress['state'], string> = {
@@ -13,7 +14,7 @@ const figure = (count: number) => count.toLocaleString('en-US');
 
 /** No line for a count of 0. */
 function datapoints(count: number, line: (phrase: string) => string): string[] {
-  return count > 0 ? [line(`${figure(count)} datapoint${count === 1 ? '' : 's'}`)] : [];
+  return count > 0 ? [line(several(count, 'datapoint'))] : [];
 }
 
 export function describeCounts({ counts }: StudyProgress): string {

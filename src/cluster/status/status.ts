@@ -2,7 +2,7 @@ import { groupBy } from '../../kubernetes/multimap.js';
 import { BACKUP } from '../../openstudio/app/contract.js';
 import { RECOVERY } from '../../openstudio/recovery/identity.js';
 import type { Finding } from '../../rules/engine/finding.js';
-import type { Reading } from '../api/site-facts.js';
+import { type Reading, readingIn } from '../api/site-facts.js';
 import { causesInAdditions } from './causes/additions.js';
 import { causesInAutoscalers } from './causes/autoscalers.js';
 import type { Cause, Situation } from './causes/cause.js';
@@ -116,7 +116,7 @@ function situationOf(facts: Facts): Situation {
   const workloads = workloadsIn(facts);
   return {
     facts,
-    reading: facts.site && 'reading' in facts.site ? facts.site.reading : undefined,
+    reading: readingIn(facts.site),
     workloads,
     removedPools: removedPoolsIn(facts, workloads),
     backup: scheduleOf(BACKUP, facts),

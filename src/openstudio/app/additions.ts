@@ -11,6 +11,7 @@ import {
   JOBS,
   NEEDS_WORKER_QUERY,
   QUEUES_OF,
+  SIMULATION_TIMEOUT_SECONDS,
   UNFINISHED_STATES,
   WORK_VARIABLES,
 } from './work.js';
@@ -66,6 +67,7 @@ const CONTRACT = {
   finalized: WORK_VARIABLES.FINALIZED_STATE,
   outstanding: NEEDS_WORKER_QUERY,
   idleKey: IDLE_KEY,
+  timeoutSeconds: SIMULATION_TIMEOUT_SECONDS,
   silenceSeconds: RECOVERY.silenceMinutes * 60,
   queuingFlag: WORK_VARIABLES.QUEUING_FLAG,
   stepsInOrderFile: WORK_VARIABLES.STEPS_IN_ORDER_FILE,

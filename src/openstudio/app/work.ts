@@ -38,6 +38,9 @@ export const ADDITION_ROUTES = {
   progress: '/additions/progress.json',
 } as const;
 
+/** The app's default for a study's `run_workflow_timeout`. */
+export const SIMULATION_TIMEOUT_SECONDS = 8 * 3600;
+
 /** The key that the additions set while a datapoint uses no CPU, by the ids of its study and of itself. */
 export const IDLE_KEY = 'idle:%s:%s';
 

@@ -1,6 +1,6 @@
 import { DATA_PATH } from '../app/contract.js';
 import { rubyProgram } from '../app/script-text.js';
-import { IDLE_KEY, QUEUES, QUEUES_OF, STATES, UNFINISHED_STATES } from '../app/work.js';
+import { IDLE_KEY, QUEUES, QUEUES_OF, SIMULATION_TIMEOUT_SECONDS, STATES, UNFINISHED_STATES } from '../app/work.js';
 import { RECOVERY } from '../recovery/identity.js';
 import { BACKUP_NOTE, FACTS_EVERY_SECONDS, FACTS_ROUTES, FEW_IDLE_WORKERS, UNTAKEN_SECONDS } from './contract.js';
 
@@ -27,6 +27,7 @@ const CONTRACT = {
   unfinished: UNFINISHED_STATES,
   finalized: STATES.finalized,
   idleKey: IDLE_KEY,
+  timeoutSeconds: SIMULATION_TIMEOUT_SECONDS,
   backupNote: BACKUP_NOTE,
   everySeconds: FACTS_EVERY_SECONDS,
   untakenSeconds: UNTAKEN_SECONDS,

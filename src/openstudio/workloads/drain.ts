@@ -1,9 +1,10 @@
 import { wholeNumber } from '../../props/fields.js';
 import type { Strategy } from '../../workload/rollout.js';
+import { SIMULATION_TIMEOUT_SECONDS } from '../app/work.js';
 import type { AsDeployment } from '../model/parts.js';
 
 /** The app's 8-hour timeout on a simulation, and time to upload its results. */
-export const SIMULATION_GRACE_SECONDS = 8 * 3600 + 600;
+export const SIMULATION_GRACE_SECONDS = SIMULATION_TIMEOUT_SECONDS + 600;
 /** A study lasts for many simulations, and the app sets it no limit. */
 export const STUDY_GRACE_SECONDS = 7 * 24 * 3600;
 const ROLLOUT_ALLOWANCE_SECONDS = 600;

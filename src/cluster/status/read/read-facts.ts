@@ -6,7 +6,7 @@ import { type Counts, readCounts, readCuresOff, readStarted } from '../../api/ap
 import type { Cluster } from '../../api/cluster.js';
 import { Unreachable } from '../../api/connection.js';
 import { MissingPermission, ServiceFailure } from '../../api/refusal.js';
-import { readSiteFacts, type SiteAnswer } from '../../api/site-facts.js';
+import { readingIn, readSiteFacts, type SiteAnswer } from '../../api/site-facts.js';
 import { roleOf } from '../../restarts/roles.js';
 import type { Facts, Source, Unread, Warning } from './facts.js';
 import { toPod } from './pod.js';
@@ -75,7 +75,7 @@ export async function readFacts(cluster: Cluster, namespace: string): Promise<Fa
 }
 
 function countsIn(site: SiteAnswer | undefined): Counts | undefined {
-  const { studyCounts, datapoints } = site && 'reading' in site ? site.reading : {};
+  const { studyCounts, datapoints } = readingIn(site) ?? {};
   if (!studyCounts || !datapoints) return undefined;
   return {
     studies: { queued: studyCounts.queued, started: studyCounts.started, count: studyCounts.total },

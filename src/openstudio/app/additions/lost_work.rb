@@ -4,7 +4,6 @@ module Additions
   # One look for the datapoints and steps that a study waits for, and that no queue and no process has.
   class LostWork
     PAGE = 1000
-    DEFAULT_TIMEOUT_SECONDS = 8 * 3600
     UPLOAD_SECONDS = 3600
 
     attr_reader :datapoints, :steps
@@ -35,7 +34,7 @@ module Additions
 
     # A worker without the additions keeps no hold and notes no pod, so only time shows that it has gone.
     def watched
-      seconds = (@study.analysis['run_workflow_timeout'] || DEFAULT_TIMEOUT_SECONDS) + UPLOAD_SECONDS
+      seconds = (@study.analysis['run_workflow_timeout'] || CONTRACT[:timeoutSeconds]) + UPLOAD_SECONDS
       unwatched = { status: 'started', 'worker_logs.pod' => nil, run_start_time: { '$gt' => Time.now - seconds } }
       CONTRACT[:outstanding].merge('$nor' => [unwatched])
     end

@@ -60,7 +60,7 @@ module Facts
 
     # The app ends a simulation after this.
     def timeout_seconds
-      @analysis['run_workflow_timeout'].to_i.nonzero? || (8 * 3600)
+      @analysis['run_workflow_timeout'].to_i.nonzero? || CONTRACT[:timeoutSeconds]
     end
 
     def per_hour
